@@ -1,0 +1,50 @@
+"""Commands: the only way in which a table changes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from rules.model import Model
+from rules.seats import Role
+from rules.table import Table
+
+COMMANDS: dict[str, type["Command"]] = {}
+
+GM: frozenset[Role] = frozenset({"gm"})
+PLAYERS: frozenset[Role] = GM | {"player"}
+ANYONE: frozenset[Role] = PLAYERS | {"spectator"}
+
+
+@dataclass
+class Preview:
+    """What a pool builder shows before the roll. It goes to the sender alone, so mind hidden sheets."""
+
+    lines: list[str] = field(default_factory=list)
+    odds: Callable[[], float] | None = None  # called later, off the database thread
+
+
+class Command(Model):
+    """Declare with `class Attack(Command, name="SLUG.attack", who=PLAYERS)`.
+
+    The fields are the command's JSON, and the docstring describes it in the API's schema.
+    `id`, `type` and `faces` belong to the envelope and cannot be fields.
+    """
+
+    type: ClassVar[str]
+    who: ClassVar[frozenset[Role]]
+    starts_play: ClassVar[bool] = False  # opens a night and a scene first, if none is open
+    undoable: ClassVar[bool] = True  # never, once it has rolled dice
+
+    def __init_subclass__(cls, name: str = "", who: frozenset[Role] | None = None, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if name:
+            assert who, f"{name} must say who may send it"
+            cls.type, cls.who = name, who
+            COMMANDS[name] = cls
+
+    def run(self, table: Table) -> None:
+        """Change the table and log what happened, or raise a Refusal."""
+        raise NotImplementedError
+
+    def preview(self, table: Table) -> Preview:
+        return Preview()

@@ -1,0 +1,70 @@
+"""Events: what the log is made of. An event holds all that its card shows."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal
+
+from rules.model import Json, Stored
+from rules.seats import Audience
+
+EVENTS: dict[str, type["Event"]] = {}
+
+# What the log can be filtered by. "sheet" events are field edits, which it shows only on request.
+Topic = Literal["chat", "roll", "change", "sheet", "table"]
+
+
+class Event(Stored):
+    """Declare with `class Said(Event, name="chat")`; a game's names start with its slug and a dot."""
+
+    type: ClassVar[str]
+    topic: ClassVar[Topic] = "change"
+    template: ClassVar[str] = ""  # the card, given `event`; without one the log shows `line`
+
+    line: str  # the event as one sentence, for screen readers, search and exports
+    big: bool = False  # worth a place in the night's recap
+
+    # Filled in when the event is logged.
+    seat: str = ""
+    by: str = ""
+    roll: str | None = None
+    by_hand: bool = False
+    real_dice: bool = False
+    undoable: bool = False
+
+    def __init_subclass__(cls, name: str = "", **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if name:
+            cls.type = name
+            EVENTS[name] = cls
+
+
+class Note(Event, name="note"):
+    """Something changed, and a sentence says it all."""
+
+
+class Notice(Event, name="notice"):
+    """News of the table itself: seats, turns, house rules."""
+
+    topic = "table"
+
+
+class Counted(Event, name="counter"):
+    """A counter moved. With no `figure` it is one of the table's."""
+
+    figure: str | None
+    holder: str
+    counter: str
+    label: str
+    change: int
+    value: int
+    cause: str
+
+
+@dataclass
+class Logged:
+    seq: int
+    event: Event
+    audience: Audience
+    night: int = 0  # 0 between nights
+
+    def as_json(self) -> Json:
+        return {"seq": self.seq, "type": self.event.type, **self.event.dump()}

@@ -1,0 +1,81 @@
+"""The contract between a game and everything else. docs/architecture.md walks through it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from rules import sheet
+from rules.errors import Malformed
+from rules.figures import Figure
+from rules.model import Model
+from rules.panels import Panel
+from rules.rolls import Wait
+from rules.sheet import Counter, Sheet
+from rules.table import Table
+
+
+@dataclass(frozen=True)
+class Route:
+    """A rule that needs no table. Anyone may call it, so `request` must bound its cost."""
+
+    request: type[Model]
+    response: type[Model]
+    answer: Callable[[Any], Model]
+
+
+class Chance(Model):
+    success: float
+
+
+class Game:
+    """A package under `rules/games/` subclasses this and names an instance `GAME`."""
+
+    slug: ClassVar[str]
+    name: ClassVar[str]
+    blurb: ClassVar[str]
+    gm_title: ClassVar[str] = "GM"
+    night_title: ClassVar[str] = "Night"
+    # False for a game that is all in its own panels: no scenes, turn order or foes.
+    has_scenes: ClassVar[bool] = True
+
+    sheets: ClassVar[tuple[type[Sheet], ...]]
+    Switches: ClassVar[type[sheet.Switches]] = sheet.Switches
+    tracks: ClassVar[tuple[Counter, ...]] = ()  # the table's own counters
+    panels: ClassVar[tuple[Panel, ...]] = ()
+    routes: ClassVar[dict[str, Route]] = {}  # "resolve" and "odds"
+    # A void moves numbers in or under these fields by their difference; other values it only restores.
+    counted: ClassVar[frozenset[str]] = frozenset({"counters"})
+
+    def sheet_type(self, kind: str) -> type[Sheet]:
+        for sheet_type in self.sheets:
+            if sheet_type.kind == kind:
+                return sheet_type
+        kinds = ", ".join(sheet_type.kind for sheet_type in self.sheets)
+        raise Malformed(f"{self.name} has no sheet of that kind. It has: {kinds}.", "kind")
+
+    def waiting(self, table: Table) -> list[Wait]:
+        """Whom the table waits for, apart from open rolls."""
+        return []
+
+    # Each hook runs inside the command that caused it, and may change the table and log.
+
+    def figure_placed(self, table: Table, figure: Figure[Any]) -> None:
+        """A new sheet was put in play."""
+
+    def check_edit(self, table: Table, figure: Figure[Any], edited: Any) -> None:
+        """A player's edit is about to replace `figure.sheet`. Refuse it if play has a rule for that."""
+
+    def tidy(self, table: Table) -> None:
+        """Figures or seats were added, moved or removed, or something was undone: drop what dangles."""
+
+    def night_started(self, table: Table) -> None: ...
+
+    def night_ended(self, table: Table) -> None: ...
+
+    def scene_started(self, table: Table) -> None: ...
+
+    def scene_ended(self, table: Table) -> None: ...
+
+    def turn_started(self, table: Table, figure: Figure[Any]) -> None: ...
+
+    def turn_ended(self, table: Table, figure: Figure[Any]) -> None: ...

@@ -1,0 +1,72 @@
+"""Panels: the parts of the table page that a game supplies."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeVar
+
+from rules.commands import ANYONE
+from rules.errors import Unknown
+from rules.figures import Figure
+from rules.model import Json
+from rules.seats import Role, Viewer
+from rules.sheet import Sheet
+from rules.table import Table
+
+S = TypeVar("S", bound=Sheet)
+
+
+@dataclass(frozen=True)
+class Look:
+    """Somebody looking at a table. A template is sent only what a panel's context picks for them."""
+
+    table: Table
+    viewer: Viewer
+    params: Mapping[str, str] = field(default_factory=dict)  # the query string of a fetched panel
+
+    def figures(self, kind: type[S]) -> list[Figure[S]]:
+        """The figures in play that the viewer knows of."""
+        return [figure for figure in self.table.figures(kind) if figure.known_to(self.viewer)]
+
+    def playable(self, kind: type[S]) -> list[Figure[S]]:
+        """The figures in play that the viewer may act for: their own first, then the GM's."""
+        figures = [figure for figure in self.table.figures(kind) if figure.run_by(self.viewer)]
+        return sorted(figures, key=lambda f: (f.seat != self.viewer.seat, f.seat is not None))
+
+    def chosen(self, kind: type[S]) -> Figure[S] | None:
+        """The playable figure named by `?figure=`, or else the first."""
+        figures = self.playable(kind)
+        named = [figure for figure in figures if figure.id == self.params.get("figure")]
+        return next(iter(named or figures), None)
+
+    def opened(self) -> Figure[Any]:
+        """The figure named by `?figure=`, whose sheet the viewer must be allowed to read."""
+        figure = self.table.find(Figure, self.params.get("figure"))
+        if figure is None or not figure.open_to(self.viewer):
+            raise Unknown("That sheet is not at this table, or is not yours to see.")
+        return figure
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A template, and the function that picks what it shows.
+
+    `top`, `party` and `stage` panels are pushed. When a record of a kind in `watches` changes, each is
+    drawn once for GMs, once for everyone else, and once more for each of its `seats`.
+
+    The `dock` (the pool builder) and the dialogs (`menu` ones are listed in the table's menu) are fetched
+    by each browser, with `look.params` and the viewer's own seat, and again when what they watch changes.
+    """
+
+    name: str
+    template: str
+    context: Callable[[Look], Json]
+    slot: Literal["top", "party", "stage", "dock", "menu", "dialog"]
+    watches: tuple[str, ...] = ()
+    title: str = ""
+    who: frozenset[Role] = ANYONE
+    seats: Callable[[Table], Iterable[str | None]] = lambda table: ()
+    order: int = 50  # within its slot
+
+    @property
+    def pushed(self) -> bool:
+        return self.slot in ("top", "party", "stage")

@@ -1,0 +1,154 @@
+"""Open rolls: saved data that waits for answers, and closes when nothing is left to choose."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+
+from pydantic import model_validator
+
+from rules.choices import Choice
+from rules.errors import Illegal, Stale
+from rules.model import Json
+from rules.records import Record
+from rules.seats import EVERYONE, Audience
+from rules.table import Table
+
+if TYPE_CHECKING:
+    from rules.panels import Look
+
+ROLLS: dict[str, type["Roll"]] = {}
+MAX_OPEN_ROLLS = 60
+
+
+class Roll(Record, kind="roll"):
+    """Declare with `class Attack(Roll, name="SLUG.attack")`, and start one with `begin`."""
+
+    template: ClassVar[str] = ""  # the body of its live card, given `card`'s context
+
+    type: str = ""
+    title: str
+    seen_by: list[str] = list(EVERYONE.members)
+
+    def __init_subclass__(cls, name: str = "", **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if name:
+            ROLLS[name] = cls
+
+    @model_validator(mode="after")
+    def _name_its_type(self) -> "Roll":
+        self.type = self.type or next(name for name, cls in ROLLS.items() if cls is type(self))
+        return self
+
+    @classmethod
+    def load(cls, data: Json) -> "Roll":
+        return ROLLS[data["type"]].model_validate(data)
+
+    @property
+    def audience(self) -> Audience:
+        return Audience(tuple(self.seen_by))
+
+    def figures(self) -> list[str]:
+        """The figures that it cannot go on without. It is dropped if one is removed."""
+        return []
+
+    def choices(self, table: Table) -> list[Choice]:
+        """All that anyone may do now. It must not read `table.sender` or change anything."""
+        raise NotImplementedError
+
+    def proceed(self, table: Table) -> None:
+        """Go as far as it can with no answer. Called when it begins and after every answer."""
+
+    def card(self, look: "Look") -> Json:
+        return {}
+
+
+R = TypeVar("R", bound=Roll)
+
+
+@dataclass(frozen=True)
+class Wait:
+    seat: str | None  # None: the GM
+    what: str
+    audience: Audience = EVERYONE
+
+
+def begin(table: Table, roll: R) -> R:
+    """Start a roll, made with `id=table.new_id("r")`. It is seen by `table.audience`."""
+    roll.seen_by = list(table.audience.members)
+    join(table, table.add(roll))
+    advance(table, roll)
+    if table.find(Roll, roll.id) and len(table.all(Roll)) > MAX_OPEN_ROLLS:
+        raise Illegal(f"{MAX_OPEN_ROLLS} rolls are open already. Settle some first.")
+    return roll
+
+
+def join(table: Table, roll: Roll) -> None:
+    """Make the running command part of this roll."""
+    table.roll_id, table.audience = roll.id, roll.audience
+
+
+def find(table: Table, id: str) -> Roll:
+    roll = table.find(Roll, id)
+    if roll is None or not roll.audience.admits(table.sender.viewer):
+        raise Stale("That roll is no longer open: somebody answered or settled it first.", "roll")
+    return roll
+
+
+def open_choices(table: Table, roll: Roll) -> list[Choice]:
+    return [choice for choice in roll.choices(table) if not choice.barred]
+
+
+def claim(table: Table, roll: Roll, choice_id: str) -> Choice:
+    """The choice, if it is open and the sender may take it."""
+    choice = next((choice for choice in roll.choices(table) if choice.id == choice_id), None)
+    if choice is None:
+        raise Stale("That choice is no longer open.", "choice")
+    table.act_for(choice.seat, f"That choice is for {table.seat_name(choice.seat)}.")
+    if choice.barred:
+        raise Illegal(choice.barred, "choice")
+    return choice
+
+
+def answer(table: Table, roll: Roll, choice_id: str, values: Json) -> None:
+    choice = claim(table, roll, choice_id)
+    join(table, roll)
+    logged = len(table.events)
+    choice.do(choice.read(values))
+    advance(table, roll)
+    if len(table.events) == logged:
+        table.log(f"{roll.title}: {choice.label}.")
+
+
+def advance(table: Table, roll: Roll, settling: bool = False) -> None:
+    """Go on until somebody who is here must choose. When `settling`, nobody is asked."""
+    while table.find(Roll, roll.id):
+        roll.proceed(table)
+        choices = open_choices(table, roll)
+        waiting = [choice for choice in choices if choice.waits]
+        unasked = [c for c in waiting if c.default and (settling or is_away(table, c.seat))]
+        if unasked:
+            unasked[0].do(unasked[0].read({}))
+        elif not choices or (settling and waiting):
+            table.remove(roll)
+        else:
+            return
+
+
+def is_away(table: Table, seat: str | None) -> bool:
+    return seat is not None and not any(other.id == seat and not other.away for other in table.seats())
+
+
+def is_stuck(table: Table, roll: Roll) -> bool:
+    """Would it move if it were advanced? So it is once a seat has left, or cannot pay any more."""
+    choices = open_choices(table, roll)
+    return not choices or any(c.waits and c.default and is_away(table, c.seat) for c in choices)
+
+
+def waiting(table: Table) -> list[Wait]:
+    """Whom the table waits for. What an absent seat must answer falls to the GM."""
+    waits = [
+        Wait(None if is_away(table, choice.seat) else choice.seat, roll.title, roll.audience)
+        for roll in table.all(Roll)
+        for choice in open_choices(table, roll)
+        if choice.waits
+    ]
+    return list(dict.fromkeys(waits + table.game.waiting(table)))

@@ -1,0 +1,131 @@
+"""What a game declares about each kind of sheet."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules.model import Json, Model, Short, Stored
+
+if TYPE_CHECKING:
+    from rules.figures import Figure
+    from rules.panels import Look
+
+MAX_COUNT = 9999
+
+
+@dataclass(frozen=True)
+class Counter:
+    """A number that play moves, never below zero: Fun dice, Plot Points, damage."""
+
+    key: str
+    label: str
+    one: str = ""  # the label for exactly one, where it differs
+    start: int = 0
+    icon: str = ""  # a name from static/img/icons.svg
+    secret: bool = False  # seen only by those who may see the sheet
+
+    def amount(self, count: int) -> str:
+        return f"{count} {self.one if count == 1 and self.one else self.label}"
+
+
+@dataclass(frozen=True)
+class Budget:
+    label: str
+    spent: int
+    total: int
+
+
+@dataclass
+class Review:
+    """A sheet against the creation rules. Problems flag it; they never stop it being saved."""
+
+    budgets: list[Budget] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+    hints: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Badge:
+    """A word or two on a figure's card and token."""
+
+    text: str
+    tone: Literal["plain", "good", "bad"] = "plain"
+    secret: bool = False  # seen only by those who may see the sheet
+
+
+class Switches(Model):
+    """A game's house rules. Each field's title and description draw its row on the settings page."""
+
+    real_dice: bool = Field(
+        False,
+        title="Real dice",
+        description="Players may roll at a real table and type the faces. The card says when they did.",
+    )
+
+
+class Sheet(Stored):
+    """Every field needs a default, so that a blank sheet is valid. Its form is `games/SLUG/KIND.html`."""
+
+    kind: ClassVar[str]
+    label: ClassVar[str]
+    # player: a seat's own. party: every player edits it. gm: hidden until shown.
+    # shelf: a part for reuse that anyone may add, and that is never put in play by itself.
+    keeper: ClassVar[Literal["player", "party", "gm", "shelf"]] = "player"
+    takes_turns: ClassVar[bool] = True
+    tracks: ClassVar[tuple[Counter, ...]] = ()
+    # Fields that only the rules and the GM change. What passes (conditions, say) goes in one called `play`.
+    gm_fields: ClassVar[tuple[str, ...]] = ("counters", "play")
+    card_template: ClassVar[str] = ""  # more for its card at the table; see `card`
+    table_template: ClassVar[str] = ""  # more under its form, at a table only; see `at_table`
+
+    name: Short = ""
+    counters: dict[str, int] = {}
+
+    @model_validator(mode="after")
+    def _fill_counters(self) -> Self:
+        start = {counter.key: counter.start for counter in self.tracks}
+        for key, value in self.counters.items():
+            if key not in start or not 0 <= value <= MAX_COUNT:
+                raise ValueError(f"a {self.label} cannot have {value} in the counter {key!r}")
+        self.counters = start | self.counters
+        return self
+
+    @classmethod
+    def ready_made(cls) -> dict[str, Any]:
+        """Fresh sheets of this kind that come with the game, by a key that never changes."""
+        return {}
+
+    def fresh(self) -> Self:
+        """A copy with nothing of play on it: no damage, no banked points."""
+        return self.model_validate({k: v for k, v in self.dump().items() if k not in ("counters", "play")})
+
+    def summary(self) -> str:
+        """A few words under its name, for those who may see the sheet."""
+        return self.label
+
+    def badges(self) -> list[Badge]:
+        return []
+
+    def sits_out(self) -> bool:
+        """Should the turn order pass over it?"""
+        return False
+
+    def traits(self) -> dict[str, int | str]:
+        """Each attribute and skill, by its name in the rules, with its rating (`2` or `"d8"`)."""
+        return {}
+
+    def review(self, switches: Any) -> Review:
+        return Review()
+
+    def form(self, switches: Any) -> Json:
+        """Context for its form, which must work with no table."""
+        return {}
+
+    def card(self, look: "Look", figure: "Figure[Any]") -> Json:
+        """Context for `card_template`. It is drawn for hidden sheets too: mind `figure.open_to`."""
+        return {}
+
+    def at_table(self, look: "Look", figure: "Figure[Any]") -> Json:
+        """Context for `table_template`."""
+        return {}

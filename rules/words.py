@@ -1,0 +1,27 @@
+"""Small helpers for the sentences that the log and refusals are made of."""
+
+import unicodedata
+from collections.abc import Iterable
+
+
+def plural(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def dice(count: int) -> str:
+    return plural(count, "die", "dice")
+
+
+def listed(names: Iterable[str]) -> str:
+    *rest, last = list(names) or [""]
+    return f"{', '.join(rest)} and {last}" if rest else last
+
+
+def clipped(text: str, length: int = 60) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def folded(name: str) -> str:
+    """The form in which two names that look alike are equal."""
+    plain = unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", name).casefold())
+    return " ".join("".join(c for c in plain if unicodedata.category(c) != "Cf").split())
