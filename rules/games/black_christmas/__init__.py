@@ -1,0 +1,48 @@
+"""Black Christmas: elves and their friends against the Grinches, with pools of d6."""
+
+from typing import Any
+
+from rules.figures import Figure
+from rules.game import Game
+from rules.games.black_christmas import moves as moves
+from rules.games.black_christmas import panels, routes, switches, workbench
+from rules.games.black_christmas.sheets import Being, Character, Grinch
+from rules.sheet import Counter
+from rules.table import Table
+
+
+class BlackChristmas(Game):
+    slug = "black-christmas"
+    name = "Black Christmas"
+    blurb = "Monsters have come for Christmas Eve, and the elves have brought the bad toys. Stunts earn dice."
+    night_title = "Game"
+
+    sheets = (Character, Grinch)
+    Switches = switches.Switches
+    tracks = (Counter("difficulty", "difficulty dice", one="difficulty die", icon="die"),)
+    panels = panels.PANELS
+    routes = routes.ROUTES
+    counted = Game.counted | {"luck_used"}
+
+    def check_edit(self, table: Table, figure: Figure[Any], edited: Any) -> None:
+        workbench.check_edit(figure.sheet, edited)
+
+    def turn_started(self, table: Table, figure: Figure[Any]) -> None:
+        if figure.sheet.play.made:
+            figure.sheet.play.made = {}
+            table.log(f"What {figure.name} made is gone.", figure.sheet_audience)
+
+    def scene_ended(self, table: Table) -> None:
+        for figure in table.figures(Being, place=None):
+            figure.sheet.play.luck_used, figure.sheet.play.made = 0, {}
+
+    def night_started(self, table: Table) -> None:
+        for figure in table.figures(Being, place=None):
+            figure.sheet.play.ticks = []
+
+    def night_ended(self, table: Table) -> None:
+        for figure in table.figures(Being, place=None):
+            figure.sheet.play.in_the_field = False
+
+
+GAME = BlackChristmas()

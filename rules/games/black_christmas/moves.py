@@ -1,0 +1,182 @@
+"""The commands that start a roll, and the GM's hand on one."""
+
+from functools import partial
+from typing import Annotated
+
+from pydantic import Field
+
+from rules import counters, rolls
+from rules.commands import GM, PLAYERS, Command, Preview
+from rules.errors import Forbidden, Illegal
+from rules.games.black_christmas import odds, plans, pools
+from rules.games.black_christmas.action import Action, expose
+from rules.games.black_christmas.plans import Extra, Plan, Sides
+from rules.games.black_christmas.pools import Traits
+from rules.games.black_christmas.sheets import Being, Stance
+from rules.model import Id
+from rules.seats import Audience
+from rules.table import Table
+from rules.words import dice
+
+
+class Move(Command, Plan):
+    starts_play = True
+
+    def run(self, table: Table) -> None:
+        action = self._action(table)
+        actor = action.actor(table)
+        if self._is_secret(table):
+            table.audience = Audience.of(table.sender.id, gm=True)
+        if foregone := self.foregone(actor, action.target(table)):
+            table.log(f"{action.title}. {foregone}")
+            return
+        self._let_luck_lapse(table)
+        actor.figure.sheet.play.in_the_field |= bool(actor.figure.sheet.gadgets)
+        table.roll_id, logged = action.id, len(table.events)
+        if self.stunt:
+            table.log(f"{action.title}, with a stunt: “{self.stunt}”")
+        rolls.begin(table, action)
+        if len(table.events) == logged:
+            table.log(f"{action.title}.")
+
+    def preview(self, table: Table) -> Preview:
+        action = self._action(table)
+        target, sides = action.target(table), action.pools(table)
+        hidden = bool(target and not target.figure.open_to(table.sender.viewer))
+        if hidden:
+            action.evades = False  # or the attacker's own MOV would give the target's away
+            sides = action.pools(table)
+        elif foregone := self.foregone(action.actor(table), target):
+            return Preview([foregone])
+        lines = [_line("", sides, hidden)]
+        if isinstance(self, plans.AttackPlan):
+            lines.append(_line("Damage: ", action.damage_pools(table), hidden))
+        sizes = pools.size(sides[0]), pools.size(sides[1])
+        if hidden or max(sizes) > odds.MAX_POOL:
+            return Preview(lines)
+        return Preview(lines, partial(odds.chance, *sizes, table.switches.botch))
+
+    def _action(self, table: Table) -> Action:
+        actor = table.mine(self.actor, Being)
+        target = table.known(self.target, Being) if self.target else None
+        self.stunt = self.stunt.strip()
+        self._check_overrules(table)
+        if "shelf" in (actor.place, target and target.place):
+            raise Illegal("A sheet on the shelf is not in play. Drop a copy into the scene.")
+        if target is actor:
+            raise Illegal(f"{actor.name} cannot be on both sides.", "target")
+        if actor.sheet.play.out:
+            table.act_for(None, f"{actor.name} is out of action.")
+            table.by_hand = True
+        self._check_means(table, Traits(table, actor))
+        stance = target.sheet.stance if target and isinstance(self, plans.AttackPlan) else Stance()
+        return Action.model_validate(
+            {
+                "id": table.new_id("r"),
+                "title": self.deed(actor.name, target.name if target else None),
+                "plan": self.dump(),
+                "real_dice": table.typed is not None and actor.seat == table.sender.id,
+                **stance.model_dump(exclude={"ask_me"}),
+            }
+        )
+
+    def _check_overrules(self, table: Table) -> None:
+        if (self.extra or self.extra_against or self.secret) and not table.sender.is_gm:
+            raise Forbidden("Only the GM may add dice, remove them or roll in secret.")
+        table.by_hand |= bool(self.extra or self.extra_against)
+
+    def _check_means(self, table: Table, actor: Traits) -> None:
+        self.check(actor)
+        if set(self.helps) - {knack.id for knack in actor.knacks() if knack.attribute != "MAK"}:
+            raise Illegal(f"{actor.figure.name} has no such Hobby or Profession.", "helps")
+        if wanted := self.fun + getattr(self, "fun_damage", 0):
+            if "fun" not in actor.figure.sheet.counters:
+                raise Illegal(f"{actor.figure.name} has no Fun bank.", "fun")
+            if reason := counters.lack(table, actor.figure, "fun", wanted):
+                raise Illegal(reason, "fun")
+
+    def _is_secret(self, table: Table) -> bool:
+        figures = [table.figure(id) for id in (self.actor, self.target) if id]
+        return self.secret or any(figure.place != "table" for figure in figures)
+
+    def _let_luck_lapse(self, table: Table) -> None:
+        """Acting again is passing up the last failure's Luck roll."""
+        for action in table.all(Action):
+            if action.plan.actor == self.actor:
+                action.failed = None
+
+
+def _line(prefix: str, sides: Sides, hidden: bool) -> str:
+    ours, theirs = (
+        f"{dice(pools.size(side))} ({pools.spelled(side)})" if side else "no dice" for side in sides
+    )
+    return f"{prefix}{ours} against {'a hidden sheet' if hidden else theirs}"
+
+
+class RollTraits(Move, plans.TraitPlan, name="black-christmas.roll", who=PLAYERS):
+    """Roll one attribute or two, against a target's or a difficulty."""
+
+
+class Attack(Move, plans.AttackPlan, name="black-christmas.attack", who=PLAYERS):
+    """Roll to hit, and go on to damage."""
+
+
+class Hide(Move, plans.HidePlan, name="black-christmas.hide", who=PLAYERS):
+    """Hide from the target's SEN, or half its MEN."""
+
+
+class Spot(Move, plans.SpotPlan, name="black-christmas.spot", who=PLAYERS):
+    """Look for a target that hides."""
+
+
+class Illusion(Move, plans.IllusionPlan, name="black-christmas.illusion", who=PLAYERS):
+    """Cast an illusion against SEN or WIL."""
+
+
+class Race(Move, plans.RacePlan, name="black-christmas.race", who=PLAYERS):
+    """Race with MOV, or half DEX."""
+
+
+class Make(Move, plans.MakePlan, name="black-christmas.make", who=PLAYERS):
+    """Turn up to half a Make into dice of other attributes, for this turn."""
+
+
+class Expose(Command, name="black-christmas.expose", who=GM):
+    """Expose a Demon to something nice, cute or holy."""
+
+    starts_play = True
+
+    figure: Id
+    strength: Annotated[int, Field(ge=1, le=3, description="How many dice.")]
+
+    def run(self, table: Table) -> None:
+        demon = table.figure(self.figure, Being)
+        if not demon.sheet.is_a("Demon"):
+            raise Illegal(f"{demon.name} is no Demon, and rather likes nice things.", "figure")
+        table.roll_id, table.audience = table.new_id("r"), demon.audience
+        expose(table, Traits(table, demon), self.strength)
+
+
+class Nudge(Command, name="black-christmas.nudge", who=GM):
+    """Add dice to a figure's next roll, or remove them. It reaches a roll that waits for its award, too."""
+
+    figure: Id
+    by: Extra
+
+    def run(self, table: Table) -> None:
+        figure, table.by_hand = table.figure(self.figure, Being), True
+        figure.sheet.play.next_roll = self.by
+        change = f"{dice(abs(self.by))} {'more' if self.by > 0 else 'less'}" if self.by else "no change"
+        table.log(f"{figure.name}'s next roll: {change}.", figure.audience)
+
+
+class MarkOut(Command, name="black-christmas.out", who=GM):
+    """Mark a figure out of action, or back in."""
+
+    figure: Id
+    out: bool = True
+
+    def run(self, table: Table) -> None:
+        figure = table.figure(self.figure, Being)
+        figure.sheet.play.out = self.out
+        table.log(f"{figure.name} is {'out of' if self.out else 'back in'} action.", figure.audience)

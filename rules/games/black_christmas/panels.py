@@ -1,0 +1,103 @@
+"""What the dock, the workbench and the experience page show."""
+
+from rules import counters
+from rules.commands import PLAYERS
+from rules.figures import Figure
+from rules.games.black_christmas import experience, fun, workbench
+from rules.games.black_christmas.attributes import ABOUT, ATTRIBUTES, NAMED
+from rules.games.black_christmas.lineup import half
+from rules.games.black_christmas.pools import Traits, size
+from rules.games.black_christmas.sheets import Being, Character
+from rules.model import Json
+from rules.panels import Look, Panel
+
+MOVES = {
+    "attack": "Attack",
+    "roll": "Traits",
+    "hide": "Hide",
+    "spot": "Spot",
+    "race": "Race",
+    "illusion": "Illusion",
+    "make": "Make",
+    "defend": "Defence",
+}
+
+
+def dock(look: Look) -> Json:
+    figure = look.chosen(Being)
+    if figure is None:
+        return {}
+    traits = Traits(look.table, figure)
+    makes = [knack for knack in traits.knacks() if knack.attribute == "MAK" and knack.rating]
+    lacks = {"illusion": not traits.of("ILL"), "make": not makes}
+    moves = {move: label for move, label in MOVES.items() if not lacks.get(move)}
+    others = [other for other in look.figures(Being) if other is not figure]
+    others.sort(key=lambda other: (other.sheet.play.out, other.in_party == figure.in_party))
+    return {
+        "figure": figure,
+        "figures": look.playable(Being),
+        "moves": moves,
+        "move": move if (move := look.params.get("move")) in moves else None,
+        "targets": [{"id": other.id, "name": other.name} for other in others],
+        "attributes": {name: size(traits.of(name)) for name in ATTRIBUTES},
+        "weapons": [gear for gear in figure.sheet.gear if gear.use in ("hand to hand", "ranged")],
+        "helps": [knack for knack in traits.knacks() if knack.bonus],
+        "makes": [{"knack": knack, "most": half(knack.rating)} for knack in makes],
+        "fun": list(range(fun.most(figure) + 1)) if fun.most(figure) else [],
+        "is_angel": figure.sheet.is_a("Angel"),
+        "is_demon": figure.sheet.is_a("Demon"),
+        "difficulty": counters.value(look.table, None, "difficulty"),
+    }
+
+
+def bench(look: Look) -> Json:
+    names = {figure.id: figure.name for figure in look.figures(Being)}
+    benches = []
+    for figure in look.playable(Being):
+        sheet = figure.sheet
+        borrowed = [(m, g) for m, g in Traits(look.table, figure).gadgets() if m is not figure]
+        if sheet.gadgets or sheet.rating("ETech") or borrowed:
+            held = sum(gadget.dice for gadget in sheet.gadgets)
+            benches.append(
+                {
+                    "figure": figure,
+                    "gadgets": [{"gadget": g, "holder": names.get(g.holder or "")} for g in sheet.gadgets],
+                    "borrowed": [{"gadget": g, "maker": m.id, "maker_name": m.name} for m, g in borrowed],
+                    "held": held,
+                    "spare": sheet.gadget_dice - held,
+                    "movable": half(held),
+                    "cannot_tinker": workbench.cannot_tinker(sheet),
+                }
+            )
+    return {"benches": benches, "friends": names}
+
+
+def _shop(look: Look, figure: Figure[Character]) -> Json:
+    sheet, switches = figure.sheet, look.table.switches
+    traits = [(name, name, name, sheet.rating(name)) for name in ATTRIBUTES]
+    traits += [(k.id, k.attribute, f"{k.attribute} {k.name}", k.rating) for k in sheet.knacks]
+    return {
+        "raises": [
+            {"trait": key, "label": label, "to": rating + 1, "price": experience.price(rating + 1)}
+            for key, attribute, label, rating in traits
+            if not experience.closed(sheet, switches, attribute, rating)
+        ],
+        "new": {name: ABOUT[name][0] for name in NAMED if not experience.closed(sheet, switches, name, 0)},
+    }
+
+
+def end_of_game(look: Look) -> Json:
+    party = [
+        {"figure": figure, "shop": _shop(look, figure) if figure.run_by(look.viewer) else None}
+        for figure in look.figures(Character)
+    ]
+    return {"party": party, "reasons": experience.REASONS}
+
+
+FOLDER = "games/black-christmas"
+PANELS = (
+    Panel("dock", f"{FOLDER}/dock.html", dock, "dock", ("figure", "bank"), who=PLAYERS),
+    Panel("workbench", f"{FOLDER}/workbench.html", bench, "menu", ("figure",), "ElfTech workbench", PLAYERS),
+    Panel("experience", f"{FOLDER}/experience.html", end_of_game, "menu", ("figure",), "Experience"),
+    Panel("rules", f"{FOLDER}/rules.html", lambda look: {}, "menu", title="How to play", order=90),
+)
