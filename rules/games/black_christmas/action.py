@@ -174,7 +174,7 @@ class Action(Roll, name="black-christmas.action"):
             self._go(table)
 
     def _is_throwing(self, table: Table) -> bool:
-        """The actor is here with real dice in hand, so asking them to throw would be a step with no choice."""
+        """The actor has real dice in hand now, so asking them to throw would be an empty step."""
         throws = self.stage in ("throw", "throw damage") and table.typed is not None
         return throws and table.sender.id == (self.actor(table).figure.seat or table.sender.id)
 
