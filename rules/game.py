@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from rules import sheet
+from rules.changes import Entry
 from rules.errors import Malformed
 from rules.figures import Figure
-from rules.model import Model
+from rules.model import Json, Model
 from rules.panels import Panel
 from rules.rolls import Wait
+from rules.seats import Seat
 from rules.sheet import Counter, Sheet
 from rules.table import Table
 
@@ -25,6 +27,15 @@ class Route:
 
 class Chance(Model):
     success: float
+
+
+@dataclass(frozen=True)
+class Errand:
+    """A command that the server sends for a player of its own, such as a practice opponent."""
+
+    key: str  # the same for as long as the same answer is owed
+    sender: Seat  # not one of the table's, so nobody can send commands as it
+    think: Callable[[], Json]  # gives the command. It runs in a worker thread, and must not read the table.
 
 
 class Game:
@@ -57,6 +68,10 @@ class Game:
         """Whom the table waits for, apart from open rolls."""
         return []
 
+    def errands(self, table: Table) -> list[Errand]:
+        """What the server's own players owe the table now."""
+        return []
+
     # Each hook runs inside the command that caused it, and may change the table and log.
 
     def figure_placed(self, table: Table, figure: Figure[Any]) -> None:
@@ -64,6 +79,10 @@ class Game:
 
     def check_edit(self, table: Table, figure: Figure[Any], edited: Any) -> None:
         """A player's edit is about to replace `figure.sheet`. Refuse it if play has a rule for that."""
+
+    def takes_over_undo(self, table: Table, entry: Entry) -> bool:
+        """A player wants their command undone. Return True after dealing with that in the game's own way."""
+        return False
 
     def tidy(self, table: Table) -> None:
         """Figures or seats were added, moved or removed, or something was undone: drop what dangles."""
