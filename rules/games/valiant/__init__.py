@@ -1,0 +1,62 @@
+"""Valiant Universe, by the Miller's Crossing house rules: dossiers, powers and the 5-and-10 rule."""
+
+from typing import Any
+
+from rules import counters
+from rules.figures import Figure
+from rules.game import Game
+from rules.games.valiant import advances as advances
+from rules.games.valiant import conditions, pips, plot_points, routes, switches
+from rules.games.valiant import healing as healing
+from rules.games.valiant import moves as moves
+from rules.games.valiant.sheets import Character, Dossier, Play, Villain
+from rules.games.valiant.terms import TRACKS
+from rules.sheet import Counter
+from rules.table import Table
+
+
+class Valiant(Game):
+    slug = "valiant"
+    name = "Valiant Universe"
+    blurb = "Superheroes, by the Miller's Crossing house rules. Luck rolls again; a win by 10 turns a fight."
+    gm_title = "Lead Narrator"
+    night_title = "Event"
+
+    sheets = (Dossier, Villain)
+    Switches = switches.Switches
+    tracks = (Counter("pp", "Plot Points", one="Plot Point", start=1, icon="star"),)
+    routes = routes.ROUTES
+
+    def figure_placed(self, table: Table, figure: Figure[Any]) -> None:
+        if isinstance(figure.sheet, Dossier):
+            plot_points.welcome(table, figure)
+
+    def tidy(self, table: Table) -> None:
+        # Voiding an old healing roll can bring back more damage than there are pips.
+        for figure in table.figures(Character) if table.reversed else ():
+            for track in TRACKS:
+                counters.set_to(table, figure, f"{track}_damage", figure.sheet.lost(track), "no pips left")
+
+    def night_started(self, table: Table) -> None:
+        plot_points.deal_out(table)
+
+    def scene_started(self, table: Table) -> None:
+        for figure in table.figures(Character, place=None):
+            figure.sheet.play.recuperated = False
+
+    def scene_ended(self, table: Table) -> None:
+        for figure in table.figures(Character, place=None):
+            conditions.end(table, figure, lambda _: True, "the scene is over")
+            figure.sheet.play = Play()
+
+    def turn_started(self, table: Table, figure: Figure[Any]) -> None:
+        play = figure.sheet.play
+        play.attacked = play.reconstituted = play.revived = False
+        conditions.turn_started(table, figure)
+        pips.regenerate(table, figure)
+
+    def turn_ended(self, table: Table, figure: Figure[Any]) -> None:
+        conditions.turn_ended(table, figure)
+
+
+GAME = Valiant()

@@ -1,0 +1,212 @@
+"""An attack from the attacker's dice to the last condition (V6, V9 to V12)."""
+
+from functools import partial
+from typing import Literal
+
+from rules.choices import Ask, Choice, Option
+from rules.commands import Preview
+from rules.figures import Figure
+from rules.games.valiant import conditions, contest, damage
+from rules.games.valiant.contest import Means
+from rules.games.valiant.deeds import MAX_MODIFIER, Deed
+from rules.games.valiant.pools import Throw, Tier
+from rules.games.valiant.sheets import Character
+from rules.games.valiant.terms import NATURES, RESISTED_BY, STATS, ConditionName, Nature
+from rules.model import Json
+from rules.panels import Look
+from rules.table import Table
+
+Stage = Literal["defend", "damage", "condition", "ruling", "done"]
+
+MANEUVERS = {"self": "Move myself", "up": "Knock up", "back": "Knock back", "down": "Knock down"}
+
+
+def standing_defence(sheet: Character, nature: Nature) -> Means | None:
+    """None if it wants to be asked, or if the power that it named is gone."""
+    chosen = getattr(sheet.standing, nature)
+    power = sheet.power(chosen)
+    return Means(RESISTED_BY[nature], power, defending=True) if power or chosen == "stat" else None
+
+
+def plain_defence(nature: Nature) -> Means:
+    return Means(RESISTED_BY[nature], defending=True)
+
+
+class Attack(Deed, name="valiant.attack"):
+    """The attacker has rolled already. With no `damage_die` it is a resisted action."""
+
+    template = "games/valiant/attack.html"
+
+    stage: Stage = "defend"
+    throw: Throw
+    nature: Nature
+    damage_die: int | None
+    tier: Tier | None = None
+    ricochet: bool = False  # `target` is the second one
+    situation: str = ""
+
+    def card(self, look: Look) -> Json:
+        return {
+            "stage": self.stage,
+            "throw": self.throw,
+            "target": self.other(look.table).name,
+            "nature": NATURES[self.nature],
+            "situation": self.situation,
+            "ricochet": self.ricochet,
+        }
+
+    def questions(self, table: Table) -> list[Choice]:
+        if self.stage == "defend":
+            return self._defences(table)
+        if self.stage == "damage":
+            seat = self.doer(table).seat
+            return [Choice("damage", "Roll damage", seat, lambda _: self._deal(table), default=True)]
+        if self.stage == "condition":
+            return self._conditions(table, self.doer(table).seat, "You won by 10 or more. Pick a condition.")
+        return self._rulings(table) if self.stage == "ruling" else []
+
+    def proceed(self, table: Table) -> None:
+        if self.stage == "defend" and (means := self.unasked_defence(table)):
+            self._defend(table, means)
+        if self.stage == "damage" and not self.real_dice:
+            self._deal(table)
+
+    # The defence
+
+    def unasked_defence(self, table: Table) -> Means | None:
+        sheet = self.other(table).sheet
+        return plain_defence(self.nature) if sheet.knocked_out else standing_defence(sheet, self.nature)
+
+    def _defences(self, table: Table) -> list[Choice]:
+        target, usual = self.other(table), RESISTED_BY[self.nature]
+        sheet, attack = target.sheet, self.damage_die is not None
+        prompt = f"How does {target.name} {'defend' if attack else 'resist'}?"
+        stats = [usual] + [stat for stat in STATS if stat != usual and not attack]
+        ways = {stat: (f"{stat} d{sheet.die(sheet.stat(stat))}", stat, None) for stat in stats}
+        powers = {
+            f"power-{p.id}": (
+                f"{p.label} ({f'd{sheet.die(p.die)} ' * (p.type != 'add')}{p.type_label})",
+                usual,
+                p,
+            )
+            for p in sheet.powers
+        }
+        choices = [
+            Choice(
+                f"defend-{key}",
+                label,
+                target.seat,
+                partial(self._pick, table, Means(stat, power, defending=True)),
+                prompt=prompt,
+                default=key == usual,
+            )
+            for key, (label, stat, power) in [*ways.items(), *powers.items()]
+        ]
+        return [*choices, self._overruled_defence(table, sheet)]
+
+    def _overruled_defence(self, table: Table, sheet: Character) -> Choice:
+        powers = [Option("-", "None"), *(Option(power.id, power.label) for power in sheet.powers)]
+        asks = [
+            Ask("stat", "Stat", "one", [Option(stat, stat) for stat in STATS], RESISTED_BY[self.nature]),
+            *[Ask("power", "Power", "one", powers, "-")] * bool(sheet.powers),
+            Ask("modifier", "Modifier", "number", default=0, low=-MAX_MODIFIER, high=MAX_MODIFIER),
+        ]
+
+        def means(values: Json) -> Means:
+            return Means(values["stat"], sheet.power(values.get("power")), values["modifier"], defending=True)
+
+        def overrule(values: Json) -> None:
+            table.by_hand = True
+            self._defend(table, means(values))
+
+        def preview(values: Json) -> Preview:
+            return Preview([contest.pool(table, sheet, means(values)).spelled()])
+
+        return Choice(
+            "defend-otherwise", "Defend another way", None, overrule, asks, waits=False, preview=preview
+        )
+
+    def _pick(self, table: Table, means: Means, _: Json) -> None:
+        self._defend(table, means)
+
+    def _defend(self, table: Table, means: Means) -> None:
+        target, attack = self.other(table), self.damage_die is not None
+        pool = contest.pool(table, target.sheet, means)
+        theirs, tiers = contest.throw(table, target, pool), attack and not self.ricochet
+        judged = contest.judge(table, self.doer(table), self.title, self.throw, theirs, attack, tiers)
+        contest.tell_keepers(table, target, pool)
+        self.tier, self.pushed = judged.tier, judged.outcome == "push"
+        self.stage = "damage" if attack and judged.outcome == "success" else "done"
+
+    def _deal(self, table: Table) -> None:
+        assert self.damage_die
+        damage.deal(table, self.doer(table), self.other(table), self.damage_die, self.tier)
+        self.stage = "condition" if self.tier == "plus-10" else "done"
+
+    # The condition
+
+    def _conditions(self, table: Table, seat: str | None, prompt: str) -> list[Choice]:
+        """The attacker's list, or the Lead Narrator's when replacing a Situational one."""
+        target, picking = self.other(table), self.stage == "condition"
+        out = f"{target.name} is Knocked Out already." * target.sheet.knocked_out
+        others = [Option(figure.id, figure.name) for figure in self._bystanders(table)]
+        moves = [Option(key, label) for key, label in MANEUVERS.items()]
+        offer = partial(Choice, seat=seat, prompt=prompt)
+        choices = [
+            offer("stunned", "Stunned", do=partial(self._impose, table, "Stunned"), barred=out),
+            offer("debilitate", "Debilitate", do=partial(self._impose, table, "Debilitated"), barred=out),
+            offer("defensive", "Defensive", do=partial(self._impose, table, "Defensive"), default=picking),
+            offer(
+                "maneuver",
+                "Maneuver",
+                do=partial(self._maneuver, table),
+                asks=[Ask("how", "How", "one", moves)],
+            ),
+            offer(
+                "ricochet",
+                "Ricochet",
+                do=partial(self._ricochet, table),
+                asks=[Ask("target", "Second target", "one", others)],
+                barred="" if others else "There is nobody else to hit.",
+            ),
+        ]
+        do = partial(self._describe, table) if picking else partial(self._situate, table)
+        return [*choices, offer("situational", "Situational", do=do, asks=[Ask("text", "What it does")])]
+
+    def _rulings(self, table: Table) -> list[Choice]:
+        do = partial(self._situate, table)
+        approve = Choice("approve", "Approve it", None, do, prompt="Does that fit the power?", default=True)
+        return [approve, *self._conditions(table, None, "Or replace it with:")]
+
+    def _bystanders(self, table: Table) -> list[Figure[Character]]:
+        figures = [
+            f for f in table.figures(Character) if f.id not in self.figures() and not f.sheet.knocked_out
+        ]
+        return sorted(figures, key=lambda figure: figure.in_party == self.doer(table).in_party)
+
+    def _impose(self, table: Table, name: ConditionName, _: Json) -> None:
+        conditions.apply(table, self.doer(table) if name == "Defensive" else self.other(table), name)
+        self.stage = "done"
+
+    def _maneuver(self, table: Table, values: Json) -> None:
+        actor, target, how = self.doer(table), self.other(table), values["how"]
+        if how == "self":
+            table.log(f"{actor.name} maneuvers to a new position.")
+        elif target.sheet.knocked_out:
+            table.log(f"{actor.name} knocks {target.name} {how}.")
+        else:
+            conditions.apply(table, target, "Maneuver", f"Knocked {how}")
+        self.stage = "done"
+
+    def _ricochet(self, table: Table, values: Json) -> None:
+        self.target, self.ricochet, self.stage = values["target"], True, "defend"
+        self.title = f"{self.doer(table).name}'s attack ricochets at {self.other(table).name}"
+        table.log(f"{self.title}.")
+
+    def _describe(self, table: Table, values: Json) -> None:
+        self.situation, self.stage = values["text"], "ruling"
+        table.log(f"{self.doer(table).name} asks for a Situational condition: “{self.situation}”")
+
+    def _situate(self, table: Table, values: Json) -> None:
+        conditions.apply(table, self.other(table), "Situational", values.get("text", self.situation))
+        self.stage = "done"

@@ -1,0 +1,71 @@
+"""Taking and restoring Armor and Health (V13, V19)."""
+
+from collections.abc import Sequence
+
+from rules import counters
+from rules.events import Event
+from rules.figures import Figure
+from rules.games.valiant import conditions
+from rules.games.valiant.sheets import Character
+from rules.games.valiant.terms import TRACKS, Track
+from rules.table import Table
+from rules.words import listed
+
+ARMOR_ONLY: tuple[Track, ...] = ("armor",)
+HEALTH_FIRST: tuple[Track, ...] = ("health", "armor")
+
+
+class StateChanged(Event, name="valiant.state"):
+    """A character became Staggered or Knocked Out, or (with an empty `state`) is neither any more."""
+
+    template = "games/valiant/state.html"
+
+    figure: str
+    state: str
+
+
+def set_left(table: Table, figure: Figure[Character], left: dict[Track, int], cause: str) -> None:
+    sheet = figure.sheet
+    before = sheet.state(table.switches)
+    for track, pips in left.items():
+        counters.set_to(table, figure, f"{track}_damage", getattr(sheet, track) - pips, cause)
+    state = sheet.state(table.switches)
+    if state == before:
+        return
+    line = f"{figure.name} is {state or f'no longer {before}'}."
+    if before == "Knocked Out":
+        line = f"{figure.name} comes round{', Staggered' * bool(state)}."
+    table.log(StateChanged(line=line, big=sheet.knocked_out, figure=figure.id, state=state), figure.audience)
+    if sheet.knocked_out:
+        conditions.end(table, figure, lambda c: c.name != "Situational", "Knocked Out")
+
+
+def hurt(table: Table, figure: Figure[Character], damage: int, cause: str) -> None:
+    armor, health = figure.sheet.left("armor"), figure.sheet.left("health")
+    through = max(0, damage - armor)
+    set_left(table, figure, {"armor": max(0, armor - damage), "health": max(0, health - through)}, cause)
+
+
+def share(sheet: Character, amount: int, tracks: Sequence[Track]) -> dict[Track, int]:
+    """How many pips of each track that much healing gives back, filling them in order."""
+    gains: dict[Track, int] = {}
+    for track in tracks:
+        if gain := min(amount - sum(gains.values()), sheet.lost(track)):
+            gains[track] = gain
+    return gains
+
+
+def spelled(gains: dict[Track, int]) -> str:
+    return listed(f"{gain} {TRACKS[track]}" for track, gain in gains.items()) or "nothing"
+
+
+def heal(table: Table, figure: Figure[Character], gains: dict[Track, int], cause: str) -> None:
+    set_left(table, figure, {track: figure.sheet.left(track) + n for track, n in gains.items()}, cause)
+
+
+def regenerate(table: Table, figure: Figure[Character]) -> None:
+    sheet = figure.sheet
+    most = sheet.rank.regeneration if table.switches.cap_regeneration else sheet.regeneration
+    if gains := share(sheet, min(sheet.regeneration, most), HEALTH_FIRST):
+        table.log(f"{figure.name} regenerates {spelled(gains)}.", figure.sheet_audience)
+        heal(table, figure, gains, "Regeneration")

@@ -1,0 +1,234 @@
+"""Dossiers, for heroes and for villains (V1 to V3)."""
+
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from pydantic import Field
+
+from rules.dice import STEPS, StepDie, stepped
+from rules.games.valiant import building, ready_made, terms
+from rules.games.valiant.pools import PowerType
+from rules.games.valiant.switches import Switches
+from rules.games.valiant.terms import ConditionName, Level, Nature, Stat, Track
+from rules.model import Id, Item, Json, Line, Model, Prose, Short
+from rules.sheet import MAX_COUNT, Badge, Counter, Review, Sheet
+
+if TYPE_CHECKING:
+    from rules.figures import Figure
+    from rules.panels import Look
+
+MAX_PIPS = 60
+MAX_POWERS = 20
+MAX_X = 10
+
+# Pips are kept as damage taken, so that a fresh sheet is whole however many it has.
+ARMOR = Counter("armor_damage", "Armor damage", icon="shield", secret=True)
+HEALTH = Counter("health_damage", "Health damage", icon="burst", secret=True)
+PLOT_POINTS = Counter("pp", "Plot Points", one="Plot Point", start=3, icon="star")
+EVENT_POINTS = Counter("ep", "Event Points", one="Event Point", icon="medal")
+
+
+class Power(Item):
+    name: Short = ""
+    die: StepDie = 6
+    type: PowerType = "replace"
+    bonus: Annotated[int, Field(ge=1, le=MAX_X)] = 1  # the X of the type Add
+    stat: Stat = "Physical"  # the one that it is rolled with, unless another is picked
+    nature: Nature = "force"
+    weapon: bool = False
+    reconstitution: bool = False
+    regeneration: Annotated[int, Field(ge=0, le=MAX_X)] = 0
+    description: Line = ""
+
+    @property
+    def label(self) -> str:
+        return self.name.strip() or "Unnamed power"
+
+    @property
+    def type_label(self) -> str:
+        return terms.POWER_TYPES[self.type] + f" +{self.bonus}" * (self.type == "add")
+
+
+class Weapon(Item):
+    name: Short = ""
+    die: Annotated[StepDie, Field(le=8)] = 6
+
+    @property
+    def label(self) -> str:
+        return self.name.strip() or "Unnamed weapon"
+
+
+class Standing(Model):
+    """How it defends against each nature of attack: `ask`, `stat`, or a power's id."""
+
+    force: Literal["ask", "stat"] | Id = "ask"
+    mind: Literal["ask", "stat"] | Id = "ask"
+
+
+class Condition(Item):
+    name: ConditionName
+    note: Line = ""  # what a Maneuver or a Situational condition is
+    since: int = 0  # `Turns.count` when it was applied
+
+    @property
+    def label(self) -> str:
+        return self.note or self.name
+
+    @property
+    def effect(self) -> str:
+        return terms.EFFECTS[self.name]
+
+
+class Play(Model):
+    conditions: Annotated[list[Condition], Field(max_length=30)] = []
+    # What it has done in its latest narration.
+    attacked: bool = False
+    reconstituted: bool = False
+    revived: bool = False
+    recuperated: bool = False  # has been treated since the last scene
+
+
+class Character(Sheet):
+    card_template = "games/valiant/card.html"
+    table_template = "games/valiant/at_table.html"
+
+    title: Short = ""
+    affiliation: Short = ""
+    level: Level = "Super"
+    action_steps: Annotated[int, Field(ge=0, le=4)] = 0  # above the level's Action die
+    physical: StepDie = 10
+    mental: StepDie = 8
+    social: StepDie = 6
+    luck: Annotated[int, Field(ge=1, le=12)] = 3
+    armor: Annotated[int, Field(ge=0, le=MAX_PIPS)] = 10
+    health: Annotated[int, Field(ge=1, le=MAX_PIPS)] = 10
+    powers: Annotated[list[Power], Field(max_length=MAX_POWERS)] = []
+    weapons: Annotated[list[Weapon], Field(max_length=20)] = []
+    standing: Standing = Standing()
+    tags: Line = ""
+    cues: Prose = ""
+    dispositions: Prose = ""
+    history: Prose = ""
+    personality: Prose = ""
+    play: Play = Play()
+
+    @property
+    def rank(self) -> terms.Rank:
+        return terms.LEVELS[self.level]
+
+    @property
+    def action(self) -> int:
+        return stepped(self.rank.action, self.action_steps)
+
+    def stat(self, stat: Stat) -> int:
+        return getattr(self, stat.lower())
+
+    def power(self, id: str | None) -> Power | None:
+        return next((power for power in self.powers if power.id == id), None)
+
+    def left(self, track: Track) -> int:
+        return max(0, getattr(self, track) - self.counters[f"{track}_damage"])
+
+    def lost(self, track: Track) -> int:
+        return getattr(self, track) - self.left(track)
+
+    @property
+    def knocked_out(self) -> bool:
+        return not self.left("health")
+
+    def state(self, switches: Switches) -> str:
+        if self.knocked_out:
+            return "Knocked Out"
+        return "Staggered" if self.left("health") <= switches.staggered_at else ""
+
+    def has(self, name: ConditionName) -> bool:
+        return any(condition.name == name for condition in self.play.conditions)
+
+    def die(self, sides: int) -> int:
+        """The die that it really rolls."""
+        return stepped(sides, -self.has("Debilitated"))
+
+    @property
+    def regeneration(self) -> int:
+        return sum(power.regeneration for power in self.powers)
+
+    def sits_out(self) -> bool:
+        # Regeneration needs the turn to come round.
+        return self.knocked_out and not self.regeneration
+
+    def summary(self) -> str:
+        return " · ".join(filter(None, [self.level, self.title.strip()]))
+
+    def badges(self) -> list[Badge]:
+        conditions = [
+            Badge(c.label, "good" if c.name == "Defensive" else "bad") for c in self.play.conditions
+        ]
+        return [Badge("Knocked Out", "bad")] * self.knocked_out + conditions
+
+    def traits(self) -> dict[str, int | str]:
+        dice = [("Action", self.action), *((stat, self.stat(stat)) for stat in terms.STATS)]
+        numbers = {"Luck": self.luck, "Armor": self.armor, "Health": self.health}
+        return {**{name: f"d{sides}" for name, sides in dice}, **numbers}
+
+    def pips(self) -> list[Json]:
+        return [
+            {
+                "key": track,
+                "label": label,
+                "left": self.left(track),
+                "most": getattr(self, track),
+                "pips": range(1, getattr(self, track) + 1),
+            }
+            for track, label in terms.TRACKS.items()
+        ]
+
+    def form(self, switches: Any) -> Json:
+        above = STEPS[STEPS.index(self.rank.action) :]
+        powers = {power.id: power.label for power in self.powers}
+        return {
+            "levels": {name: f"{name} (d{rank.action})" for name, rank in terms.LEVELS.items()},
+            "actions": {steps: f"d{sides}" for steps, sides in enumerate(above)},
+            "stats": terms.STATS,
+            "types": terms.POWER_TYPES,
+            "natures": terms.NATURES,
+            "standing": {
+                nature: {"ask": "Ask me each time", "stat": stat, **powers}
+                for nature, stat in terms.RESISTED_BY.items()
+            },
+            "tracks": self.pips(),
+        }
+
+    def card(self, look: "Look", figure: "Figure[Any]") -> Json:
+        return {"tracks": self.pips() if figure.open_to(look.viewer) else []}
+
+    def at_table(self, look: "Look", figure: "Figure[Any]") -> Json:
+        return {"tracks": self.pips(), "state": self.state(look.table.switches)}
+
+
+class Dossier(Character):
+    kind = "dossier"
+    label = "dossier"
+    tracks = (PLOT_POINTS, EVENT_POINTS, ARMOR, HEALTH)
+    gm_fields = ("counters", "play", "advances")
+
+    advances: Annotated[int, Field(ge=0, le=MAX_COUNT)] = 0  # Event Points spent, which the budget grows by
+
+    @classmethod
+    def ready_made(cls) -> dict[str, Any]:
+        return {key: cls.model_validate(data) for key, data in ready_made.HEROES.items()}
+
+    def review(self, switches: Any) -> Review:
+        return building.review(self, switches)
+
+    def form(self, switches: Any) -> Json:
+        return super().form(switches) | {"bill": building.bill(self, switches), "prices": switches}
+
+
+class Villain(Character):
+    kind = "villain"
+    label = "villain"
+    keeper = "gm"
+    tracks = (ARMOR, HEALTH)
+
+    @classmethod
+    def ready_made(cls) -> dict[str, Any]:
+        return {key: cls.model_validate(data) for key, data in ready_made.VILLAINS.items()}

@@ -1,0 +1,8 @@
+import pytest
+
+from tests.rules.valiant.team import Comic
+
+
+@pytest.fixture
+def play():
+    return Comic()
