@@ -34,7 +34,7 @@ READY_MADE: dict[str, Json] = {
     "mummers": {
         "name": "The Mummers",
         "motto": "Nobody is who they seem, least of all the Jokers.",
-        "pieces": {"queen": 1, "joker": 2, "knight": 1, "pawn": 1},
+        "pieces": {"queen": 1, "joker": 2, "rook": 1, "pawn": 1},
         "upgrades": {"feast": True, "mumming": True},
     },
     "sleigh-riders": {
