@@ -1,0 +1,43 @@
+"""Firefly: a crew, a ship and a job, on Cortex Plus dice pools and Plot Points."""
+
+from typing import Any
+
+from rules.figures import Figure
+from rules.game import Game
+from rules.games.firefly import cards, episodes, points, routes, switches
+from rules.games.firefly import dealing as dealing
+from rules.games.firefly import moves as moves
+from rules.games.firefly import training as training
+from rules.games.firefly.sheets import Crew, Extra, Major, Minor, SharedDistinction, Ship
+from rules.table import Table
+
+
+class Firefly(Game):
+    slug = "firefly"
+    name = "Firefly"
+    blurb = "A small crew, an old ship and a job that will not go smoothly. Trouble pays in Plot Points."
+
+    sheets = (Crew, Ship, Major, Minor, Extra, SharedDistinction)
+    Switches = switches.Switches
+    tracks = (points.BANK,)
+    routes = routes.ROUTES
+
+    def figure_placed(self, table: Table, figure: Figure[Any]) -> None:
+        episodes.welcome(table, figure)
+
+    def tidy(self, table: Table) -> None:
+        for card in table.all(cards.Card):
+            if card.owner and not table.find(Figure, card.owner):
+                table.remove(card)
+
+    def night_started(self, table: Table) -> None:
+        episodes.ensure_episode(table)
+
+    def scene_started(self, table: Table) -> None:
+        episodes.scene_started(table)
+
+    def scene_ended(self, table: Table) -> None:
+        episodes.scene_ended(table)
+
+
+GAME = Firefly()

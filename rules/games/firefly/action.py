@@ -1,0 +1,189 @@
+"""An action: one live card, from framing to fallout (F6 to F17)."""
+
+from functools import partial
+from typing import Literal
+
+from rules.choices import Choice
+from rules.games.firefly import cards, fallout, gathering, spending, throws
+from rules.games.firefly.sides import Judged, Role, Side
+from rules.model import Id, Json, Line
+from rules.panels import Look
+from rules.rolls import Roll
+from rules.table import Table
+
+# pools: until both sides have rolled. spend: the actor may buy more. stay, harm: high stakes. done: offers.
+Stage = Literal["pools", "spend", "stay", "harm", "done"]
+
+
+class Action(Roll, name="firefly.action"):
+    template = "games/firefly/action.html"
+
+    actor: Side
+    defender: Side
+    stake: Line = ""
+    high_stakes: bool = False
+    recovering: Id | None = None  # a Complication
+    starter: Id | None = None  # the seat that may call it off; None: the GM
+    roll_later: bool = False  # the defender's pool lies on the table until the actor's is picked
+
+    stage: Stage = "pools"
+    stands: bool = False  # the defender has had the chance to spend
+    won_by: Role = "defender"
+    strippable: list[int] = []  # the sizes of Hero die that the GM may take one of
+    opportunist: str = ""
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        return self.defender, self.actor
+
+    @property
+    def winner(self) -> Side:
+        return getattr(self, self.won_by)
+
+    def other(self, side: Side) -> Side:
+        return self.defender if side.role == "actor" else self.actor
+
+    def figures(self) -> list[str]:
+        return [side.figure for side in self.sides if side.figure]
+
+    def retitle(self, table: Table) -> None:
+        ailment, against = table.find(cards.Card, self.recovering), self.defender.name(table)
+        if ailment:
+            against = f"“{ailment.name}”"
+        elif not self.defender.figure:
+            against = against.replace("The", "the")
+        self.title = f"{self.actor.name(table)} against {against}"
+
+    def card(self, look: Look) -> Json:
+        sides = [
+            {
+                "role": side.role,
+                "shown": side.show(look.table),
+                "ready": side.ready,
+                "thrown": side.thrown,
+                "limited": side.limited,
+                "waiting": [{"label": d.label, "sides": d.sides} for d in (*side.pool, *side.lent.values())],
+                "ones_left": side.ones_left,
+            }
+            for side in self.sides
+        ]
+        verdict = throws.judge(self.actor, self.defender) if self.actor.thrown else None
+        return {
+            "sides": sides,
+            "stage": self.stage,
+            "stake": self.stake,
+            "high_stakes": self.high_stakes,
+            "verdict": verdict,
+        }
+
+    # Asking
+
+    def choices(self, table: Table) -> list[Choice]:
+        return self._questions(table) + self._offers(table)
+
+    def _questions(self, table: Table) -> list[Choice]:
+        if self.stage == "pools":
+            return self._pool_questions(table)
+        if self.stage == "spend":
+            seat = self.actor.seat(table)
+            accept = Choice("accept", "Accept the result", seat, lambda _: self._judge(table), default=True)
+            return spending.choices(table, self.actor) + [accept] * (not self.actor.doubtful_hero)
+        if self.stage == "stay":
+            return fallout.stay_choices(table, self)
+        return fallout.harm_choices(table, self) if self.stage == "harm" else []
+
+    def _pool_questions(self, table: Table) -> list[Choice]:
+        found, defender = [], self.defender
+        for side in self.sides:
+            found += [] if side.ready else gathering.pool_choices(table, self, side)
+        if defender.thrown:
+            found += spending.choices(table, defender)
+        if due := self.due(table):
+            do = partial(self._pick_up_dice, due)
+            found.append(Choice("throw", "Roll my dice", due.seat(table), do, default=True))
+        elif defender.thrown and self.actor.ready and not defender.doubtful_hero:
+            label = f"Stand on {defender.total}"
+            found.append(Choice("stand", label, defender.seat(table), self._stand, default=True))
+        return found
+
+    def _offers(self, table: Table) -> list[Choice]:
+        found = []
+        for side in self.sides:
+            if side.player and not side.thrown:
+                found += gathering.lending_choices(table, self, side)
+            if side.player and side.ones_left:
+                found += fallout.jinx_choices(table, side)
+            if not side.player and side.ones:
+                found += fallout.opportunity_choices(table, self, side)
+            if side.player and self.stage in ("pools", "spend"):
+                found += gathering.veto_choices(table, side)
+        if self.stage == "pools":
+            label = "Lower the stakes" if self.high_stakes else "Make it high stakes"
+            found.append(Choice("high-stakes", label, None, partial(self._toggle, table), waits=False))
+        if not self.defender.thrown:
+            found.append(
+                Choice("call-off", "Call it off", self.starter, partial(self._drop, table), waits=False)
+            )
+        return found + fallout.strip_choices(table, self)
+
+    # Answering
+
+    def _pick_up_dice(self, side: Side, _: Json) -> None:
+        side.real_dice = False
+
+    def _stand(self, _: Json) -> None:
+        self.stands = True
+
+    def _toggle(self, table: Table, _: Json) -> None:
+        self.high_stakes = not self.high_stakes
+        table.log(f"{self.title}: the stakes are {'high' if self.high_stakes else 'no longer high'}.")
+
+    def _drop(self, table: Table, _: Json) -> None:
+        table.remove(self)
+        table.log(f"{self.title}: called off.")
+
+    # Going on
+
+    def due(self, table: Table) -> Side | None:
+        """The side whose pool is picked, and whose turn it is to roll."""
+        actor, defender = self.actor, self.defender
+        if not defender.thrown:
+            return defender if defender.ready and (actor.ready or not self.roll_later) else None
+        if actor.thrown or not actor.ready or defender.doubtful_hero:
+            return None
+        return actor if self.stands or not spending.is_open(table, defender) else None
+
+    def proceed(self, table: Table) -> None:
+        while (side := self.due(table)) and (not side.real_dice or _has_dice_in_hand(table, side)):
+            gathering.throw(table, self, side)
+        if self.stage == "pools" and self.actor.thrown:
+            self.stage = "spend"
+        if self.stage == "spend" and not spending.could_matter(table, self.actor, self.defender):
+            self._judge(table)
+        if self.stage == "stay":
+            loser = self.other(self.winner).who(table)
+            if loser is None or fallout.cannot_stay(table, loser):
+                fallout.go_down(table, self)
+
+    def _judge(self, table: Table) -> None:
+        verdict, actor, defender = throws.judge(self.actor, self.defender), self.actor, self.defender
+        self.won_by = "actor" if verdict.outcome == "success" else "defender"
+        self.stage = "stay" if self.high_stakes else "done"
+        outcome = f"{'an extraordinary' if verdict.extraordinary else 'a'} {verdict.outcome}"
+        judged = Judged(
+            line=f"{self.title}: {outcome}, {actor.total} against {defender.total}.",
+            big=verdict.extraordinary or verdict.outcome == "botch",
+            stake=self.stake,
+            high_stakes=self.high_stakes,
+            actor=actor.show(table),
+            defender=defender.show(table),
+            outcome=verdict.outcome,
+            extraordinary=verdict.extraordinary,
+        )
+        table.log(judged)
+        fallout.follow(table, self, verdict.extraordinary)
+
+
+def _has_dice_in_hand(table: Table, side: Side) -> bool:
+    seat = side.seat(table)
+    return table.typed is not None and (table.sender.id == seat if seat else table.sender.is_gm)

@@ -1,0 +1,215 @@
+"""An action's pools: picking, lending, vetoing and rolling them (F6 to F9, F16, F17)."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from rules.choices import Ask, Choice, Option
+from rules.commands import Preview
+from rules.errors import Illegal
+from rules.figures import Figure
+from rules.games.firefly import cards, odds, points, pools
+from rules.games.firefly.pools import Pick
+from rules.games.firefly.sheets import Crew
+from rules.games.firefly.sides import Side, announce
+from rules.games.firefly.throws import PoolDie
+from rules.games.firefly.traits import SKILLS, written
+from rules.model import Json
+from rules.table import Table
+
+if TYPE_CHECKING:
+    from rules.games.firefly.action import Action
+
+TYPICAL = [8, 8]  # what the odds are shown against until the other side has a pool
+MAX_HELPERS = 8
+
+
+def pool_choice_id(figure: Figure[Any] | None) -> str:
+    return f"pool-{figure.id if figure else 'gm'}"
+
+
+def offered(table: Table, action: "Action", side: Side, figure: Figure[Any] | None) -> list[Pick]:
+    other = action.other(side)
+    if figure:
+        picks = pools.for_crew(table, figure, other.who(table))
+    else:
+        picks = pools.for_gm(table, [other.figure, *other.helpers, *other.lent] if other.figure else None)
+    taken = [f"card:{action.recovering}"] + ["scale"] * other.has_scale
+    return [pick for pick in picks if pick.key not in taken]
+
+
+def filled(table: Table, action: "Action", side: Side, figure: Figure[Any] | None, keys: list[str]) -> Side:
+    """The side as it would be with that pool. `figure` is the crew member who picks it."""
+    if "scale" in keys and action.other(side).has_scale:
+        raise Illegal("Only one side can have Scale.", "pool")
+    picks = pools.chosen(offered(table, action, side, figure), keys)
+    lent = {helper: die for helper, die in side.lent.items() if not figure or helper != figure.id}
+    ailment = None if side.player else table.find(cards.Card, action.recovering)
+    unpicked = [PoolDie(sides=ailment.die, label=ailment.name, group="recovery")] if ailment else []
+    pools.check(picks, side.player, len(lent) + len(unpicked))
+    who, ship = figure or side.who(table) or pools.lead(picks), pools.ship_flown(picks)
+    limited = any(part and part.sheet.play.taken_out for part in (who, ship))
+    if limited and (reason := points.lack(table, who)):
+        raise Illegal(f"Taken Out, so this is a Limited Action. {reason}", "pool")
+    changed = {
+        "figure": who.id if who else None,
+        "ship": ship.id if ship else None,
+        "dice": [die for pick in picks for die in pick.pool_dice()] + unpicked,
+        "keep": 1 if limited else 3 if "scale" in keys else 2,
+        "hindrances": [pick.key for pick in picks if pick.hinders],
+    }
+    return side.model_copy(update=changed | {"lent": lent, "limited": limited, "ready": True})
+
+
+def commit(table: Table, action: "Action", side: Side, figure: Figure[Any] | None, values: Json) -> None:
+    side = filled(table, action, side, figure, values["pool"])
+    side.pay, side.real_dice = values.get("pay"), table.typed is not None and table.switches.real_dice
+    setattr(action, side.role, side)
+    action.retitle(table)
+    action.stands |= side.role == "actor" and action.defender.thrown
+    if action.due(table) is not side:
+        dice = ", ".join(f"{die.label} d{die.sides}" for die in side.dice)
+        table.log(f"{side.name(table)} is ready to roll: {dice or 'no dice'}.")
+
+
+def preview(table: Table, action: "Action", side: Side, figure: Figure[Any] | None, values: Json) -> Preview:
+    side, other = filled(table, action, side, figure, values["pool"]), action.other(side)
+    lines = [f"{written(side.coming)}, keeping {side.keep}"]
+    lines += [f"Gains {len(side.hindrances)} PP"] * bool(side.hindrances)
+    lines += ["Limited Action: costs 1 PP"] * side.limited
+    sizes, keep = (other.coming, other.keep) if other.ready else (TYPICAL, 2)
+    if other.thrown:
+        lines.append(f"To beat: {other.total}")
+    elif other.ready:
+        lines.append(f"Against {written(sizes)}")
+    else:
+        lines.append(f"If the other side rolls {written(sizes)}")
+
+    def chance() -> float:
+        ours = odds.totals(side.coming, side.keep)
+        theirs = {other.total: 1.0} if other.thrown else odds.totals(sizes, keep)
+        return odds.beats(ours, theirs) if side.role == "actor" else 1 - odds.beats(theirs, ours)
+
+    return Preview(lines, chance)
+
+
+def throw(table: Table, action: "Action", side: Side) -> None:
+    who = side.who(table)
+    if side.limited:
+        ways = [option.value for option in points.ways(table, who)] or [points.POINT]
+        if points.lack(table, who):
+            _send_back(table, side, "there is no Plot Point left for a Limited Action")
+            return
+        points.pay(table, who, side.pay if side.pay in ways else ways[0], "a Limited Action")
+    side.dice, side.helpers, side.lent = side.pool + list(side.lent.values()), list(side.lent), {}
+    what = "sets the stakes" if side.role == "defender" else "rolls to raise the stakes"
+    faces = table.roll(side.sizes, side.seat(table), f"for {side.name(table)}")
+    for die, face in zip(side.dice, faces, strict=True):
+        die.face = face
+    side.thrown = True
+    announce(table, side, what)
+    for _ in side.hindrances:
+        points.earn(table, who, "a Distinction rolled as a d4")
+    for bearer in filter(None, (who, table.find(Figure, side.ship))):
+        bearer.sheet.play.shifts = [shift for shift in bearer.sheet.play.shifts if shift.lasts != "roll"]
+
+
+def _send_back(table: Table, side: Side, why: str) -> None:
+    side.ready, side.dice, side.hindrances = False, [], []
+    table.log(f"{side.name(table)} must pick a pool again: {why}.")
+
+
+def candidates(table: Table, action: "Action", side: Side) -> list[Figure[Any] | None]:
+    """Who may pick this side's pool; None stands for the GM."""
+    if not side.player or side.figure:
+        return [side.who(table) if side.player else None]
+    return [crew for crew in table.figures(Crew) if crew.id != action.other(side).figure]
+
+
+def pool_choices(table: Table, action: "Action", side: Side) -> list[Choice]:
+    choices = []
+    is_next = side.role == "defender" or action.defender.ready
+    for figure in candidates(table, action, side):
+        options = [Option(pick.key, pick.label) for pick in offered(table, action, side, figure)]
+        choice = Choice(
+            pool_choice_id(figure),
+            "Set the stakes" if side.role == "defender" else "Roll",
+            figure.seat if figure else None,
+            partial(commit, table, action, side, figure),
+            [Ask("pool", "Pool", "many", options), *points.asks(table, figure)],
+            waits=is_next,
+            preview=partial(preview, table, action, side, figure),
+        )
+        choices.append(choice)
+    return choices
+
+
+def lending_choices(table: Table, action: "Action", side: Side) -> list[Choice]:
+    choices, busy = [], (action.actor.figure, action.defender.figure)
+    crew = table.figures(Crew)
+    for helper in crew if len(crew) > 1 else ():
+        id = f"{side.role}-{helper.id}"
+        if helper.id in side.lent:
+            do = partial(_unlend, table, side, helper)
+            choices.append(
+                Choice(f"withdraw-{id}", f"Take {helper.name}'s die back", helper.seat, do, waits=False)
+            )
+            if side.figure:
+                label = f"Do without {helper.name}'s help"
+                choices.append(Choice(f"decline-{id}", label, side.seat(table), do, waits=False))
+        elif helper.id not in busy and helper.id not in action.other(side).lent:
+            ranked = sorted(_lendable(helper).items(), key=lambda skill: -skill[1])
+            ask = Ask("skill", "Skill", "one", [Option(name, name, sides) for name, sides in ranked])
+            barred = f"{helper.name} is Taken Out." * helper.sheet.play.taken_out
+            barred = barred or "That is help enough." * (len(side.lent) >= MAX_HELPERS)
+            to = f" to {side.name(table)}" if side.figure else ""
+            do = partial(_lend, table, side, helper)
+            label = f"Lend {helper.name}'s die{to}"
+            choices.append(Choice(f"lend-{id}", label, helper.seat, do, [ask], waits=False, barred=barred))
+    return choices
+
+
+def _lendable(helper: Figure[Crew]) -> dict[str, int]:
+    return {s: dice[0] for s in SKILLS if (dice := helper.sheet.dice(s, helper.sheet.skill(s)))}
+
+
+def _lend(table: Table, side: Side, helper: Figure[Crew], values: Json) -> None:
+    skill = values["skill"]
+    label, sides = f"{helper.name}'s {skill}", _lendable(helper)[skill]
+    side.lent[helper.id] = PoolDie(sides=sides, label=label, key=f"lent:{helper.id}", group="lent")
+    table.log(f"{helper.name} lends {skill} d{sides}, and shares the fallout of any jinx.")
+
+
+def _unlend(table: Table, side: Side, helper: Figure[Crew], _: Json) -> None:
+    table.log(f"{side.lent.pop(helper.id).label} leaves the pool.")
+
+
+def veto_choices(table: Table, side: Side) -> list[Choice]:
+    """Once it is rolled, a pool keeps its Attribute and Skill; to refuse those, void the roll."""
+    dice = side.pool + list(side.lent.values())
+    open_to_veto = {die.key: die for die in dice if not (side.thrown and die.group in pools.NEEDED)}
+    if not open_to_veto:
+        return []
+    ask = Ask("die", "Die", "one", [Option(key, die.label, die.sides) for key, die in open_to_veto.items()])
+    label = f"Veto a die of {side.name(table)}'s"
+    return [Choice(f"veto-{side.role}", label, None, partial(_veto, table, side), [ask], waits=False)]
+
+
+def _veto(table: Table, side: Side, values: Json) -> None:
+    key = values["die"]
+    struck = [die for die in side.pool + list(side.lent.values()) if die.key == key]
+    if struck[0].group in pools.NEEDED:
+        _send_back(table, side, f"the GM vetoes {struck[0].label}")
+        return
+    for die in struck:
+        die.vetoed = True
+    side.lent = {helper: die for helper, die in side.lent.items() if not die.vetoed}
+    side.helpers = [helper for helper in side.helpers if key != f"lent:{helper}"]
+    side.keep -= key == "scale" and not side.limited
+    if side.thrown:
+        announce(table, side, f"loses {struck[0].label} to the GM's veto")
+    else:
+        table.log(f"The GM vetoes {struck[0].label}.")
+    if key in side.hindrances:
+        side.hindrances.remove(key)
+        if side.thrown:
+            points.earn(table, side.who(table), "the d4 was vetoed", -1)

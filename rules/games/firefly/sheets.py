@@ -1,0 +1,224 @@
+"""The crew, the ship, GMCs, and Distinctions that are kept for reuse (F1 to F5)."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from rules.dice import StepDie, stepped
+from rules.games.firefly import building, library, ready_made
+from rules.games.firefly.parts import (
+    Act,
+    Category,
+    Distinction,
+    Highlights,
+    NamedDie,
+    Play,
+    SignatureAsset,
+    Specialty,
+    Trained,
+    Trigger,
+    Triggers,
+)
+from rules.games.firefly.traits import (
+    ATTRIBUTES,
+    SHIP_ATTRIBUTES,
+    SKILLS,
+    Attribute,
+    ShipAttribute,
+    Skill,
+    shifted,
+)
+from rules.model import Json, Line, Prose
+from rules.sheet import Badge, Counter, Review, Sheet
+from rules.words import folded
+
+PLOT_POINTS = Counter("pp", "Plot Points", one="Plot Point", icon="star")
+
+
+class Participant(Sheet):
+    """Whatever can take part in an action."""
+
+    concept: Line = ""
+    notes: Prose = ""
+    play: Play = Play()
+
+    def ratings(self) -> dict[str, int]:
+        return {}
+
+    def traits(self) -> dict[str, int | str]:
+        return {name: f"d{sides}" for name, sides in self.ratings().items()}
+
+    def dice(self, trait: str, sides: int) -> list[int]:
+        """What a trait of that rating gives now, after triggers."""
+        shifts = [shift.steps for shift in self.play.shifts if folded(shift.trait) == folded(trait)]
+        dice = shifted(sides, sum(shifts))
+        return dice + dice[:1] * shifts.count(0)
+
+    def sits_out(self) -> bool:
+        return self.play.taken_out
+
+    def badges(self) -> list[Badge]:
+        out = [Badge("Taken Out", "bad")] * self.play.taken_out
+        return out + [Badge(s.words, "bad" if s.steps < 0 else "good", secret=True) for s in self.play.shifts]
+
+
+class Distinguished(Participant):
+    """A sheet with Distinctions and Signature Assets, and so with triggers."""
+
+    distinctions: Annotated[list[Distinction], Field(max_length=6)] = []
+    signature_assets: Annotated[list[SignatureAsset], Field(max_length=20)] = []
+
+    def triggers(self) -> dict[str, Trigger]:
+        """Those that can be fired, by "ID OF WHAT HOLDS IT.ID"."""
+        unlocked = {f"{d.id}.{t.id}": t for d in self.distinctions for t in d.triggers if t.unlocked}
+        return unlocked | {f"{a.id}.{t.id}": t for a in self.signature_assets for t in a.triggers[: a.room]}
+
+    def trait_names(self) -> list[str]:
+        named = [d.title for d in self.distinctions] + [a.title for a in self.signature_assets]
+        return [*self.ratings(), *named]
+
+    def summary(self) -> str:
+        return " · ".join(d.title for d in self.distinctions) or self.label
+
+
+class Person(Distinguished):
+    attributes: dict[Attribute, StepDie] = {}
+    # A skill is never rated below what its highlights give it, whatever is stored here.
+    skills: dict[Skill, StepDie] = {}
+    specialties: Annotated[list[Specialty], Field(max_length=60)] = []
+
+    @model_validator(mode="after")
+    def _fill_traits(self) -> Self:
+        self.attributes = {name: self.attributes.get(name, 8) for name in ATTRIBUTES}
+        self.skills = {name: self.skills.get(name, 4) for name in SKILLS}
+        return self
+
+    def highlights(self) -> list[Skill]:
+        return [skill for distinction in self.distinctions for skill in distinction.highlights]
+
+    def floor(self, skill: Skill) -> int:
+        return stepped(4, self.highlights().count(skill))
+
+    def skill(self, skill: Skill) -> int:
+        return max(self.skills[skill], self.floor(skill))
+
+    def ratings(self) -> dict[str, int]:
+        return {name: self.attributes[name] for name in ATTRIBUTES} | {s: self.skill(s) for s in SKILLS}
+
+
+class Crew(Person):
+    kind = "crew"
+    label = "crew member"
+    tracks = (PLOT_POINTS,)
+    gm_fields = ("counters", "play", "acts", "trained")
+
+    acts: list[Act] = []
+    trained: Trained = Trained()
+
+    @classmethod
+    def ready_made(cls) -> dict[str, Any]:
+        return {key: cls.model_validate(data) for key, data in ready_made.CREW.items()}
+
+    def highlights(self) -> list[Skill]:
+        return super().highlights() if self.trained.highlights is None else self.trained.highlights
+
+    def unspent_acts(self) -> list[Act]:
+        return [act for act in self.acts if not act.spent]
+
+    def callbacks(self) -> list[Act]:
+        return [act for act in self.unspent_acts() if not self.play.called_back.get(act.id)]
+
+    def review(self, switches: Any) -> Review:
+        return building.review_crew(self, switches)
+
+
+class Ship(Distinguished):
+    kind = "ship"
+    label = "ship"
+    keeper = "party"
+    takes_turns = False
+
+    attributes: dict[ShipAttribute, StepDie] = {}
+
+    @model_validator(mode="after")
+    def _fill_traits(self) -> Self:
+        self.attributes = {name: self.attributes.get(name, 8) for name in SHIP_ATTRIBUTES}
+        return self
+
+    @classmethod
+    def ready_made(cls) -> dict[str, Any]:
+        return {key: cls.model_validate(data) for key, data in ready_made.SHIPS.items()}
+
+    def ratings(self) -> dict[str, int]:
+        return {name: self.attributes[name] for name in SHIP_ATTRIBUTES}
+
+    def review(self, switches: Any) -> Review:
+        return building.review_ship(self, switches)
+
+
+class Major(Person):
+    kind = "major"
+    label = "Major GMC"
+    keeper = "gm"
+
+    @classmethod
+    def ready_made(cls) -> dict[str, Any]:
+        return {key: cls.model_validate(data) for key, data in ready_made.MAJORS.items()}
+
+
+class Minor(Participant):
+    kind = "minor"
+    label = "Minor GMC"
+    keeper = "gm"
+
+    named_dice: Annotated[list[NamedDie], Field(max_length=8)] = []
+
+    @classmethod
+    def ready_made(cls) -> dict[str, Any]:
+        return {key: cls.model_validate(data) for key, data in ready_made.MINORS.items()}
+
+    def ratings(self) -> dict[str, int]:
+        return {named.name or "Trait": named.die for named in self.named_dice}
+
+    def summary(self) -> str:
+        return " · ".join(f"{name} {die}" for name, die in self.traits().items()) or self.label
+
+
+class Extra(Participant):
+    kind = "extra"
+    label = "Extra"
+    keeper = "gm"
+
+    die: StepDie = 6
+
+    def ratings(self) -> dict[str, int]:
+        return {self.name or self.label: self.die}
+
+    def summary(self) -> str:
+        return f"Extra d{self.die}"
+
+
+class SharedDistinction(Sheet):
+    """A Distinction that is typed in once, for any sheet at the table to take."""
+
+    kind = "distinction"
+    label = "Distinction"
+    keeper = "shelf"
+    takes_turns = False
+
+    category: Category = "Role"
+    description: Line = ""
+    highlights: Highlights = []
+    triggers: Triggers = []
+
+    def as_item(self) -> Json:
+        """What to add to a sheet's `distinctions`, with its triggers locked."""
+        item = self.model_dump(mode="json", exclude={"version", "counters"})
+        return item | {"triggers": [trigger | {"unlocked": False} for trigger in item["triggers"]]}
+
+    @classmethod
+    def ready_made(cls) -> dict[str, Any]:
+        return {key: cls.model_validate(data) for key, data in library.DISTINCTIONS.items()}
+
+    def summary(self) -> str:
+        return " · ".join([self.category, *self.highlights])
