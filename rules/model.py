@@ -1,5 +1,6 @@
 """The pydantic bases and text types that commands, events, sheets and records share."""
 
+import json
 import math
 from typing import Annotated, Any, ClassVar, TypeVar
 
@@ -88,3 +89,17 @@ def check_storable(value: Any, field: str = "", depth: int = 0) -> None:
     elif isinstance(value, list):
         for item in value:
             check_storable(item, field, depth + 1)
+
+
+def read_json(text: str | bytes) -> Json:
+    """A JSON object that came from outside."""
+    try:
+        value = json.loads(text)
+    except RecursionError:
+        raise Malformed(f"JSON may be nested at most {MAX_DEPTH} deep.") from None
+    except ValueError as error:
+        raise Malformed(f"That is not JSON: {error}.") from None
+    if not isinstance(value, dict):
+        raise Malformed("Send a JSON object.")
+    check_storable(value)
+    return value

@@ -1,6 +1,5 @@
 """What the dock, the workbench and the experience page show."""
 
-from rules import counters
 from rules.commands import PLAYERS
 from rules.figures import Figure
 from rules.games.black_christmas import experience, fun, workbench
@@ -38,15 +37,16 @@ def dock(look: Look) -> Json:
         "figures": look.playable(Being),
         "moves": moves,
         "move": move if (move := look.params.get("move")) in moves else None,
-        "targets": [{"id": other.id, "name": other.name} for other in others],
+        "targets": [
+            {"id": other.id, "name": other.name, "foe": other.in_party != figure.in_party} for other in others
+        ],
         "attributes": {name: size(traits.of(name)) for name in ATTRIBUTES},
         "weapons": [gear for gear in figure.sheet.gear if gear.use in ("hand to hand", "ranged")],
         "helps": [knack for knack in traits.knacks() if knack.bonus],
         "makes": [{"knack": knack, "most": half(knack.rating)} for knack in makes],
         "fun": list(range(fun.most(figure) + 1)) if fun.most(figure) else [],
         "is_angel": figure.sheet.is_a("Angel"),
-        "is_demon": figure.sheet.is_a("Demon"),
-        "difficulty": counters.value(look.table, None, "difficulty"),
+        "makeable": [name for name in ATTRIBUTES if name != "ETech"],
     }
 
 
@@ -61,8 +61,14 @@ def bench(look: Look) -> Json:
             benches.append(
                 {
                     "figure": figure,
-                    "gadgets": [{"gadget": g, "holder": names.get(g.holder or "")} for g in sheet.gadgets],
-                    "borrowed": [{"gadget": g, "maker": m.id, "maker_name": m.name} for m, g in borrowed],
+                    "gadgets": [
+                        {"gadget": g, "holder": g.holder if g.holder in names else figure.id}
+                        for g in sheet.gadgets
+                    ],
+                    "borrowed": [
+                        {"gadget": g, "maker": m.id, "maker_name": m.name, "holder": figure.id}
+                        for m, g in borrowed
+                    ],
                     "held": held,
                     "spare": sheet.gadget_dice - held,
                     "movable": half(held),

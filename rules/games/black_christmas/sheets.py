@@ -82,6 +82,8 @@ class Play(Model):
 
 
 class Being(Sheet):
+    table_template = "games/black-christmas/at_table.html"
+
     attributes: dict[Attribute, Rated] = {}
     knacks: Annotated[list[Knack], Field(max_length=30)] = []
     gadgets: Annotated[list[Gadget], Field(max_length=30)] = []
@@ -151,6 +153,9 @@ class Being(Sheet):
         groups = {"Core": attrs.CORE, "Standard": attrs.STANDARD, "Powers": attrs.POWERS}
         return {
             "groups": {title: [row(name) for name in names] for title, names in groups.items()},
+            "closed_powers": [
+                name for name in attrs.POWERS if not self.is_open(name) and not self.rating(name)
+            ],
             "named": [row(name) for name in attrs.NAMED],
             "gear": [{"name": name, "use": use, "dice": dice} for name, (use, dice) in GEAR.items()],
         }

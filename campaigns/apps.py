@@ -1,0 +1,14 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+from rules.registry import games
+
+
+class CampaignsConfig(AppConfig):
+    name = "campaigns"
+
+    def ready(self) -> None:
+        # Importing these declares their commands, events and signal receivers.
+        games()
+        import_module("campaigns.seating")

@@ -1,0 +1,31 @@
+"""Turning panels into HTML."""
+
+from urllib.parse import urlencode
+
+from django.template.loader import render_to_string
+
+from campaigns.panels import SHARED
+from rules.game import Game
+from rules.panels import Look, Panel
+
+
+def panels_of(game: Game) -> list[Panel]:
+    """The shared ones and the game's own, which replace shared ones of the same name."""
+    named = {panel.name: panel for panel in (*SHARED, *game.panels)}
+    return sorted(named.values(), key=lambda panel: panel.order)
+
+
+def panels_for(look: Look) -> list[Panel]:
+    return [panel for panel in panels_of(look.table.game) if look.viewer.role in panel.who]
+
+
+def draw(panel: Panel, look: Look) -> str:
+    context = {
+        "watch": " ".join(panel.watches),
+        **panel.context(look),
+        "panel": panel,
+        "url": f"panel/{panel.name}/?{urlencode(look.params)}",
+        "viewer": look.viewer,
+        "game": look.table.game,
+    }
+    return render_to_string("campaigns/panel.html", context)

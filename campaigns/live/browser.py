@@ -1,0 +1,76 @@
+"""The browser's socket, which carries HTML. It is private: its frames may change in any release."""
+
+import json
+
+from channels.db import database_sync_to_async
+
+from campaigns import drawing, log, play
+from campaigns.live.hub import Message
+from campaigns.live.socket import TableSocket
+from campaigns.models import Seat
+from campaigns.store import open_table
+from campaigns.views.looking import viewer_of
+from rules.model import Json
+from rules.panels import Look
+from rules.seats import Audience
+
+LONG_GAP = 300  # events; past this, loading the page again is cheaper than replaying them
+FRAME_CHARS = 100_000  # keeps a frame well under Daphne's 1 MiB, whatever the characters
+
+
+class BrowserSocket(TableSocket):
+    async def handle(self, body: Json) -> Json | None:
+        events = await database_sync_to_async(play.send)(self.campaign, self.user.pk, body)
+        made = [id for event in events if event["type"] == "sheet.placed" for id in event["figures"]]
+        line = next((event["line"] for event in events if "line" in event), "")
+        return {"type": "ack", "id": body["id"], "figures": made, "line": line}
+
+    def check_seat(self) -> Seat:
+        seat = super().check_seat()
+        self.viewer = viewer_of(seat, self.params.get("as"))
+        return seat
+
+    async def catch_up(self) -> None:
+        missed = await database_sync_to_async(self._draw_missed)()
+        if missed is None:
+            await self.send_frame({"type": "reload"})
+            return
+        last, lines, panels = missed
+        await self._send_html(last, lines, panels, ["*"] if panels else [])
+        self.cursor = last
+
+    def _draw_missed(self) -> tuple[int, list[str], list[str]] | None:
+        campaign = self.check_seat().campaign
+        gap = campaign.last_seq - self.cursor
+        if not 0 <= gap <= LONG_GAP or self.viewer.role != self.params.get("role"):
+            return None
+        if not gap:
+            return self.cursor, [], []
+        lines = log.lines(self.campaign, self.cursor, campaign.last_seq)
+        look = Look(open_table(campaign), self.viewer)
+        return (
+            campaign.last_seq,
+            [line.html for line in lines if line.audience.admits(self.viewer)],
+            [drawing.draw(panel, look) for panel in drawing.panels_for(look) if panel.pushed],
+        )
+
+    async def send_update(self, update: Message) -> None:
+        viewer = self.viewer
+        lines = [x["html"] for x in update["lines"] if Audience.read(x["audience"]).admits(viewer)]
+        role = "gm" if viewer.is_gm else "player"
+        panels = [
+            html for versions in update["panels"] if (html := versions.get(self.seat, versions.get(role)))
+        ]
+        changed = [name for name, audience in update["changed"] if Audience.read(audience).admits(viewer)]
+        await self._send_html(update["lines"][-1]["seq"], lines, panels, changed)
+
+    async def _send_html(self, last: int, lines: list[str], panels: list[str], changed: list[str]) -> None:
+        """Usually one frame. Only the final one moves the browser's cursor; it drops lines that it has."""
+        parts: list[str] = []
+        for html in lines + panels:
+            if parts and sum(map(len, parts)) + len(html) > FRAME_CHARS:
+                await self.send(json.dumps({"type": "html", "parts": parts}, ensure_ascii=False))
+                parts = []
+            parts.append(html)
+        frame = {"type": "html", "parts": parts, "changed": changed, "last": last}
+        await self.send(json.dumps(frame, ensure_ascii=False))

@@ -1,0 +1,32 @@
+"""Who is opening a socket."""
+
+from importlib import import_module
+from typing import Any
+
+from django.conf import settings
+from django.contrib import auth
+from django.http import HttpRequest, parse_cookie
+
+from rules.errors import Forbidden
+from tabletop.accounts.bearer import bearer_of
+
+
+def user_of(scope: Any) -> Any:
+    """A bearer token needs no Origin, and its cookies are ignored. A cookie must come from our own pages."""
+    headers = {name.decode("latin1"): value.decode("latin1") for name, value in scope["headers"]}
+    if "authorization" in headers:
+        if user := bearer_of(headers["authorization"]):
+            return user
+        raise Forbidden("That is not a token of this server.")
+    if not _is_ours(headers.get("origin", "").lower(), headers.get("host", "").lower()):
+        raise Forbidden("A socket needs a token, or must be opened by one of this server's pages.")
+    request = HttpRequest()
+    key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+    return auth.get_user(request)
+
+
+def _is_ours(origin: str, host: str) -> bool:
+    if settings.PUBLIC_URL and origin == settings.PUBLIC_URL:
+        return True
+    return bool(host) and origin in (f"http://{host}", f"https://{host}")

@@ -1,0 +1,175 @@
+"""A table's socket: commands in, and the log out, in order and each event once."""
+
+import asyncio
+import json
+import logging
+from contextlib import suppress
+from typing import Any
+
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.http import QueryDict
+
+from campaigns import log, play
+from campaigns.live import handshake
+from campaigns.live.hub import Message, hub
+from campaigns.models import Seat
+from campaigns.views.looking import number, seat_for
+from rules.errors import Malformed, Refusal, TooFast
+from rules.model import Json, check_storable, read_json
+from rules.seats import Audience, Viewer
+from tabletop.accounts.limits import RateLimited
+
+logger = logging.getLogger(__name__)
+
+SEAT_GONE = 4403
+TRY_AGAIN = 4000
+MAX_WAITING = 1000
+REPLAY_PAGE = 200
+
+
+class TableSocket(AsyncWebsocketConsumer):
+    """Speaks JSON. Everything that it sends goes through one queue, so an ack follows its events."""
+
+    channel_layer_alias = "none"  # the hub does the listening
+
+    campaign = seat = ""
+    viewer: Viewer
+    cursor: int
+    _pump: asyncio.Task[None] | None = None
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Channels' own loop hops to the database thread for every message, and makes two tasks for it.
+        self.scope, self.base_send = scope, send
+        try:
+            while (message := await receive())["type"] != "websocket.disconnect":
+                await getattr(self, message["type"].replace(".", "_"))(message)
+        finally:
+            hub.leave(self)
+            if self._pump:
+                self._pump.cancel()
+
+    async def connect(self) -> None:
+        self.campaign = str(self.scope["url_route"]["kwargs"]["id"])
+        self.params = QueryDict(self.scope["query_string"])
+        try:
+            check_storable(self.params.dict())
+            self.cursor = number(self.params, "after")
+            self.user = await database_sync_to_async(handshake.user_of)(self.scope)
+        except Refusal:
+            await self.close()
+            return
+        await self.accept()
+        self._waiting: list[Message] = []
+        self._wake = asyncio.Event()
+        self._pump = hub.spawn(self._run())
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self._pump is None or self._pump.done():
+            return
+        id = None
+        try:
+            id = _id_in(text_data)
+            if text_data is None:
+                raise Malformed("Send commands as JSON in text frames.")
+            if answer := await self.handle(read_json(text_data)):
+                self.hear({"type": "frame", "frame": answer})
+        except (Refusal, RateLimited) as error:
+            refusal = error if isinstance(error, Refusal) else TooFast(str(error))
+            self.hear({"type": "frame", "frame": {"type": "refused", "id": id, "error": refusal.as_json()}})
+
+    async def handle(self, body: Json) -> Json | None:
+        await database_sync_to_async(play.send)(self.campaign, self.user.pk, body)
+        return {"type": "ack", "id": body["id"]}
+
+    def hear(self, message: Message) -> None:
+        if len(self._waiting) >= MAX_WAITING:
+            # Updates can be read again from the log; answers cannot.
+            self._waiting = [m for m in self._waiting if m["type"] == "frame"][-MAX_WAITING // 2 :]
+        self._waiting.append(message)
+        self._wake.set()
+
+    async def _run(self) -> None:
+        try:
+            await database_sync_to_async(self.check_seat)()
+            await hub.join(self)  # before the replay, so that nothing falls between the two
+            await self.catch_up()
+            while await self._wake.wait():
+                self._wake.clear()
+                while self._waiting:
+                    await self._pass_on(self._waiting.pop(0))
+        except Refusal:
+            await self.close(SEAT_GONE)
+        except Exception:
+            logger.exception("A socket failed")
+            await self.close(TRY_AGAIN)
+        hub.leave(self)
+
+    async def _pass_on(self, message: Message) -> None:
+        kind = message["type"]
+        if kind == "update":
+            await self._update(message)
+        elif kind == "heartbeat":
+            if message["last"] > self.cursor or message["last"] < 0:
+                await self.catch_up()
+            await self.send_frame({"type": "heartbeat", "last": self.cursor})
+        elif kind == "presence":
+            await self.send_frame(message)
+        elif Audience.read(message.get("audience", "all")).admits(self.viewer):
+            await self.send_frame(message["frame"])
+
+    async def _update(self, update: Message) -> None:
+        first, last = update["lines"][0]["seq"], update["lines"][-1]["seq"]
+        if last <= self.cursor:
+            return
+        same_seat = tuple(update["seats"].get(self.seat, ())) == (self.user.pk, self.viewer.role)
+        if first != self.cursor + 1 or not same_seat or self.viewer.borrowed_by:
+            await self.catch_up()
+        else:
+            await self.send_update(update)
+            self.cursor = last
+
+    def check_seat(self) -> Seat:
+        """Raises once the seat is gone."""
+        seat = seat_for(self.user, self.campaign)
+        self.seat, self.viewer = seat.key, seat.viewer
+        return seat
+
+    async def catch_up(self) -> None:
+        """Send all that the database has past the cursor."""
+        while True:
+            lines = await database_sync_to_async(self._next_page)()
+            for line in lines:
+                await self.send_frame(line.shown_to(self.viewer))
+                self.cursor = line.seq
+            if len(lines) < REPLAY_PAGE:
+                return
+
+    def _next_page(self) -> list[log.Line]:
+        newest = self.check_seat().campaign.last_seq
+        return (
+            log.lines(self.campaign, self.cursor, min(newest, self.cursor + REPLAY_PAGE))
+            if newest > self.cursor
+            else []
+        )
+
+    async def send_update(self, update: Message) -> None:
+        for line in update["lines"]:
+            shown = Audience.read(line["audience"]).admits(self.viewer)
+            await self.send(line["json"] if shown else json.dumps(log.hidden(line["seq"])))
+
+    async def send_frame(self, frame: Message) -> None:
+        await self.send(json.dumps(frame))
+
+
+def _id_in(text: str | None) -> str | None:
+    """The id to answer a refusal with, even if the rest of the frame cannot be stored."""
+    with suppress(ValueError, RecursionError, TypeError, KeyError):
+        if isinstance(id := json.loads(text or "")["id"], str):
+            return id[:100]
+    return None
+
+
+class NoSuchSocket(AsyncWebsocketConsumer):
+    async def connect(self) -> None:
+        await self.close()

@@ -1,0 +1,78 @@
+"""What one command means for the screens at its table: drawn once for each audience, never per socket."""
+
+import json
+from collections.abc import Iterator
+from typing import Literal, TypedDict
+
+from campaigns import drawing
+from campaigns.log import Line
+from campaigns.store import DatabaseStore
+from rules.figures import Figure
+from rules.panels import Look, Panel
+from rules.seats import ANY_GM, ANY_PLAYER, EVERYONE, GM_ONLY, Audience
+from rules.store import Outcome
+from rules.table import Table
+
+
+class DrawnLine(TypedDict):
+    seq: int
+    audience: str
+    json: str
+    html: str
+
+
+class Update(TypedDict):
+    """Plain data, so that it can cross to other processes."""
+
+    type: Literal["update"]
+    campaign: str
+    lines: list[DrawnLine]
+    panels: list[dict[str, str]]  # each panel's HTML by seat id, else by role
+    changed: list[tuple[str, str]]  # what fetched panels may watch, with who may know that it changed
+    seats: dict[str, tuple[int | None, str]]  # holder and role of each seat that is still taken
+
+
+def describe(store: DatabaseStore, table: Table, outcome: Outcome, lines: list[Line]) -> Update:
+    changed = list(dict.fromkeys(_changes(table, outcome)))
+    names = {name for name, _ in changed} | ({"*"} if changed else set())
+    stale = [panel for panel in drawing.panels_of(table.game) if panel.pushed and names & {*panel.watches}]
+    return {
+        "type": "update",
+        "campaign": str(store.campaign.pk),
+        "lines": [
+            {
+                "seq": line.seq,
+                "audience": str(line.audience),
+                "json": json.dumps(line.whole),
+                "html": line.html,
+            }
+            for line in lines
+        ],
+        "panels": [_versions(table, panel) for panel in stale],
+        "changed": [(name, str(audience)) for name, audience in changed],
+        "seats": {key: (seat.user_id, seat.role) for key, seat in store.seats.items() if not seat.removed},
+    }
+
+
+def _changes(table: Table, outcome: Outcome) -> Iterator[tuple[str, Audience]]:
+    for (kind, id), data in outcome.saved.items():
+        if kind != Figure.kind:
+            yield kind, EVERYONE
+            continue
+        before, figure = table.store.load_one(kind, id), table.find(Figure, id)
+        audiences = [f.audience for f in (figure, before and Figure.load(before)) if f] or [GM_ONLY]
+        # "figure.link" is for those who care who is there and under what name, but not about sheets.
+        moved = not (before and data) or _link(before) != _link(data)
+        for name in (kind, f"{kind}:{id}", *[f"{kind}.link"] * moved):
+            yield from ((name, audience) for audience in audiences)
+
+
+def _link(data: dict) -> dict:
+    return data | {"sheet": data["sheet"]["name"]}
+
+
+def _versions(table: Table, panel: Panel) -> dict[str, str]:
+    viewers = {"gm": ANY_GM, "player": ANY_PLAYER}
+    special = set(panel.seats(table))
+    viewers |= {seat.id: seat.viewer for seat in table.seats() if seat.id in special}
+    return {key: drawing.draw(panel, Look(table, v)) for key, v in viewers.items() if v.role in panel.who}

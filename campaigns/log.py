@@ -1,0 +1,58 @@
+"""Reading the log. Pages, sockets, the API and exports all see it through `Line.shown_to`."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property, reduce
+from operator import or_
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.template.loader import render_to_string
+
+from campaigns import models
+from rules.events import EVENTS, Event
+from rules.model import Json
+from rules.seats import Audience, Viewer, passes
+
+
+@dataclass
+class Line:
+    seq: int
+    at: datetime
+    event: Event
+    audience: Audience
+
+    @classmethod
+    def of(cls, row: models.Event) -> "Line":
+        return cls(row.seq, row.at, EVENTS[row.type].model_validate(row.data), Audience.read(row.audience))
+
+    def shown_to(self, viewer: Viewer) -> Json:
+        return self.whole if self.audience.admits(viewer) else hidden(self.seq)
+
+    @cached_property
+    def whole(self) -> Json:
+        at = self.at.isoformat(timespec="milliseconds")
+        return {"seq": self.seq, "type": self.event.type, "at": at, **self.event.dump()}
+
+    @cached_property
+    def html(self) -> str:
+        """The same for all who may see it: the browser drops the controls that are not its own."""
+        return render_to_string("campaigns/line.html", {"line": self, "event": self.event})
+
+
+def hidden(seq: int) -> Json:
+    return {"seq": seq, "type": "hidden"}
+
+
+def lines(campaign_id: Any, after: int, last: int) -> list[Line]:
+    """The events after one number, up to and including another."""
+    rows = models.Event.objects.filter(campaign=campaign_id, seq__gt=after, seq__lte=last)
+    return [Line.of(row) for row in rows.order_by("seq")]
+
+
+def visible(campaign: models.Campaign, viewer: Viewer) -> QuerySet[models.Event]:
+    """`Audience.admits`, asked of the database so that a page of the log is a full page."""
+    rows = campaign.events.filter(seq__lte=campaign.last_seq)
+    for names in passes(viewer):
+        rows = rows.filter(reduce(or_, (Q(audience__contains=f" {name} ") for name in names)))
+    return rows

@@ -1,0 +1,138 @@
+import secrets
+import uuid
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+
+from rules import seats
+from rules.game import Game
+from rules.registry import find_game
+from sheets.columns import JsonText
+from sheets.models import Sheet
+
+
+def new_code() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Campaign(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    name = models.CharField(max_length=100)
+    ruleset = models.CharField(max_length=60)
+    invite_code = models.CharField(max_length=40, unique=True, default=new_code)
+    last_seq = models.PositiveIntegerField(default=0)
+    created = models.DateTimeField(auto_now_add=True)
+
+    @property
+    def game(self) -> Game:
+        return find_game(self.ruleset)
+
+
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def held_by(self, user: Any) -> "SeatQuerySet":
+        return self.filter(user_id=user.pk, removed=False) if user.pk else self.none()
+
+
+class Seat(models.Model):
+    """The row behind `rules.seats.Seat`, with what the rules may not know: who holds it, and its link."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    key = models.CharField(max_length=40)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats")
+    link_code = models.CharField(max_length=40, unique=True, default=new_code)
+    name = models.CharField(max_length=60)
+    role = models.CharField(max_length=20)
+    founder = models.BooleanField(default=False)
+    away = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False)
+
+    RECORD_FIELDS = ("name", "role", "founder", "away", "removed")
+
+    objects = SeatQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "key"], name="seat_key"),
+            models.UniqueConstraint(
+                fields=["campaign", "user"], condition=models.Q(removed=False), name="one_seat_each"
+            ),
+        ]
+
+    def as_record(self) -> dict[str, Any]:
+        return {"version": 1, "id": self.key, **{name: getattr(self, name) for name in self.RECORD_FIELDS}}
+
+    @property
+    def viewer(self) -> seats.Viewer:
+        return seats.Seat.model_validate(self.as_record()).viewer
+
+
+class Figure(models.Model):
+    """The link from a sheet to its table. `data` is `rules.figures.Figure`, less the sheet."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="figures")
+    key = models.CharField(max_length=40)
+    sheet = models.OneToOneField(Sheet, models.CASCADE, related_name="figure")
+    data = JsonText()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="figure_key")]
+
+
+class Record(models.Model):
+    """Any other piece of a table's state: a bank, the turn order, an open roll, a match."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="records", db_index=False)
+    kind = models.CharField(max_length=100)
+    key = models.CharField(max_length=40)
+    data = JsonText()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "kind", "key"], name="record_key")]
+
+
+class Event(models.Model):
+    """One line of the log, never changed once written. The columns besides `data` are for finding it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events", db_index=False)
+    seq = models.PositiveIntegerField()
+    at = models.DateTimeField()
+    type = models.CharField(max_length=100)
+    audience = models.TextField()
+    topic = models.CharField(max_length=20)
+    night = models.PositiveIntegerField()
+    words = models.TextField()
+    data = JsonText()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "seq"], name="event_seq")]
+        indexes = [models.Index(fields=["campaign", "night"], name="event_night")]
+
+
+class Receipt(models.Model):
+    """Proof that a command was carried out, so that a repeat is not. Never exported."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    command_id = models.UUIDField()
+    digest = models.CharField(max_length=64)
+    first = models.PositiveIntegerField()
+    last = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "command_id"], name="receipt_id")]
+
+
+class Entry(models.Model):
+    """The row behind `rules.changes.Entry`: what undo and void need. Never sent to anyone, nor exported."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    first = models.PositiveIntegerField()
+    last = models.PositiveIntegerField()
+    seat = models.CharField(max_length=40)
+    roll = models.CharField(max_length=40, blank=True)
+    reversed = models.BooleanField(default=False)
+    data = JsonText()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "first"], name="entry_first")]
+        indexes = [models.Index(fields=["campaign", "roll"], name="entry_roll")]

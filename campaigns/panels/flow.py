@@ -1,0 +1,90 @@
+"""What keeps play moving: the clock, the turn order, open rolls and whom the table waits for."""
+
+from itertools import groupby
+
+from rules import rolls
+from rules.choices import Choice
+from rules.figures import Figure
+from rules.model import Json
+from rules.panels import Look
+from rules.records import Clock, Turns
+from rules.rolls import Roll
+from rules.table import Table
+
+
+def clock(look: Look) -> Json:
+    return {"clock": look.table.one(Clock), "real_dice": look.table.switches.real_dice}
+
+
+def nights(look: Look) -> Json:
+    clock = look.table.one(Clock)
+    return {"clock": clock, "nights": range(clock.night, 0, -1), "turns": look.table.one(Turns)}
+
+
+def seats(look: Look) -> Json:
+    return {"seats": look.table.seats()}
+
+
+def turns(look: Look) -> Json:
+    turns = look.table.one(Turns)
+    figures = [figure for id in turns.order if (figure := look.table.find(Figure, id))]
+    order = [{"id": f.id, "name": f.name, "seat": f.seat, "current": f.id == turns.current} for f in figures]
+    return {"order": order, "round": turns.round, "current": next((f for f in order if f["current"]), None)}
+
+
+def waiting(look: Look) -> Json:
+    table, viewer = look.table, look.viewer
+    waits = [wait for wait in rolls.waiting(table) if wait.audience.admits(viewer)]
+    mine = [wait for wait in waits if (wait.seat == viewer.seat if wait.seat else viewer.is_gm)]
+    names = dict.fromkeys(table.seat_name(wait.seat) for wait in waits if wait not in mine)
+    return {"mine": mine, "names": list(names)}
+
+
+def waited_for(table: Table) -> list[str | None]:
+    return [wait.seat for wait in rolls.waiting(table)]
+
+
+def choosing(table: Table) -> list[str | None]:
+    """The seats whose open rolls differ from everybody else's."""
+    open_rolls = table.all(Roll)
+    choosers = [choice.seat for roll in open_rolls for choice in rolls.open_choices(table, roll)]
+    return choosers + [seat for roll in open_rolls for seat in roll.audience.seats]
+
+
+def open_rolls(look: Look) -> Json:
+    cards = [_roll_card(look, roll) for roll in look.table.all(Roll) if roll.audience.admits(look.viewer)]
+    return {"cards": sorted(cards, key=lambda card: card["waits"])[::-1]}
+
+
+def _roll_card(look: Look, roll: Roll) -> Json:
+    table, viewer = look.table, look.viewer
+    choices = rolls.open_choices(table, roll)
+    usable = [c for c in choices if viewer.is_gm or (c.seat is not None and c.seat == viewer.seat)]
+    groups = [_group(look, list(group)) for _, group in groupby(usable, lambda c: (c.seat, c.prompt))]
+    return {
+        "id": roll.id,
+        "title": roll.title,
+        "secret": not roll.audience.public,
+        "template": roll.template,
+        "more": roll.card(look),
+        "own": [group for group in groups if not group["for"]],
+        "for_others": [group for group in groups if group["for"]],
+        "waits": any(choice.waits for choice in choices),
+        "waits_for_me": any(group["waits"] and not group["for"] for group in groups),
+        "waiting_for": list(dict.fromkeys(table.seat_name(c.seat) for c in choices if c.waits)),
+    }
+
+
+def _group(look: Look, choices: list[Choice]) -> Json:
+    seat = choices[0].seat
+    theirs = seat not in (None, look.viewer.seat) and not rolls.is_away(look.table, seat)
+    return {
+        "prompt": choices[0].prompt,
+        "for": look.table.seat_name(seat) if theirs else "",
+        "waits": any(choice.waits for choice in choices),
+        # Plain data, because a template would call a choice's functions.
+        "choices": [
+            {"id": c.id, "label": c.label, "asks": c.asks, "waits": c.waits, "previews": bool(c.preview)}
+            for c in choices
+        ],
+    }

@@ -1,0 +1,117 @@
+"""The one write path. Browser, REST and socket all change a campaign through here."""
+
+import hashlib
+import json
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from typing import Any
+from uuid import UUID
+
+from django.conf import settings
+from django.db import connection, transaction
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.module_loading import import_string
+
+from campaigns import log
+from campaigns.live import updates
+from campaigns.live.hub import hub
+from campaigns.models import Campaign, Receipt
+from campaigns.store import DatabaseStore
+from rules import engine
+from rules.dice import Dice, RandomDice
+from rules.errors import Malformed, Stale, Unknown
+from rules.model import Json
+from rules.seats import Seat
+from rules.store import Outcome
+from rules.table import Table
+from tabletop.accounts import limits
+
+logger = logging.getLogger(__name__)
+
+NO_SUCH_TABLE = "There is no such table, or you have no seat at it."
+
+# SQLite has one writer at a time, and waiting on a lock is far quicker than its own sleep-and-retry.
+_sqlite_writer = threading.RLock()
+
+
+class ReusedId(Stale):
+    code = "reused_id"
+
+
+@contextmanager
+def locked(campaign_id: object) -> Iterator[DatabaseStore]:
+    """Hold the campaign, so that two commands can neither share an event number nor spend one point twice."""
+    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        campaign = Campaign.objects.select_for_update().filter(pk=str(campaign_id)).first()
+        if campaign is None:
+            raise Unknown(NO_SUCH_TABLE)
+        yield DatabaseStore(campaign)
+
+
+def send(campaign_id: object, user_id: int, body: Json) -> list[Json]:
+    """Carry out a command once, however often it is sent. Returns its events as the sender may see them."""
+    limits.COMMANDS.spend(user_id)
+    with locked(campaign_id) as store:
+        sender = seat_of(store, user_id)
+        command_id, fields = _command_id(body), {key: value for key, value in body.items() if key != "id"}
+        request = engine.read(store.campaign.game, sender, fields)
+        digest = hashlib.sha256(json.dumps([sender.id, fields], sort_keys=True).encode()).hexdigest()
+        receipt = Receipt.objects.filter(campaign=store.campaign, command_id=command_id).first()
+        if receipt is None:
+            lines = run(store, sender, request, _dice(store, request, command_id))
+            first, last = store.last_seq + 1, store.campaign.last_seq
+            Receipt.objects.create(
+                campaign=store.campaign, command_id=command_id, digest=digest, first=first, last=last
+            )
+        elif receipt.digest == digest:
+            lines = log.lines(campaign_id, receipt.first - 1, receipt.last)
+        else:
+            raise ReusedId("That id was already used for a different command.", "id")
+    return [line.shown_to(sender.viewer) for line in lines]
+
+
+def run(
+    store: DatabaseStore, sender: Seat, request: engine.Request, dice: Dice | None = None
+) -> list[log.Line]:
+    """Run a command on a `locked` store and save it. Every screen hears of it once it is committed."""
+    table, at = Table(store.campaign.game, store), timezone.now()
+    outcome = engine.run(table, sender, request, dice or import_string(settings.DICE)())
+    store.save(outcome, at)
+    lines = [log.Line(logged.seq, at, logged.event, logged.audience) for logged in outcome.events]
+    if lines:
+        transaction.on_commit(lambda: _announce(store, table, outcome, lines))
+    return lines
+
+
+def seat_of(store: DatabaseStore, user_id: int | None) -> Seat:
+    for seat in store.seats.values():
+        if user_id and seat.user_id == user_id and not seat.removed:
+            return Seat.model_validate(seat.as_record())
+    raise Unknown(NO_SUCH_TABLE)
+
+
+def _command_id(body: Json) -> UUID:
+    given: Any = body.get("id")
+    try:
+        return UUID(given)
+    except (ValueError, TypeError, AttributeError):
+        raise Malformed("Give the command an id: a UUID of your choosing.", "id") from None
+
+
+def _dice(store: DatabaseStore, request: engine.Request, command_id: UUID) -> Dice:
+    dice: Dice = import_string(settings.DICE)()
+    if request.faces is None or not isinstance(dice, RandomDice):
+        return dice
+    # With real dice a command is sent again for each handful, and the other side's dice must not change.
+    return RandomDice(salted_hmac("dice", f"{store.campaign.pk} {command_id}", algorithm="sha256").digest())
+
+
+def _announce(store: DatabaseStore, table: Table, outcome: Outcome, lines: list[log.Line]) -> None:
+    try:
+        hub.publish(updates.describe(store, table, outcome, lines))
+    except Exception:
+        # The command is stored, so it must be acknowledged; the next heartbeat brings the screens up to date.
+        logger.exception("Could not announce event %s", lines[0].seq)

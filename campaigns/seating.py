@@ -1,0 +1,156 @@
+"""Making a campaign, and who holds its seats: invites, personal links, guests who log in."""
+
+from typing import Annotated, Any, Literal
+
+from django.db import transaction
+from django.dispatch import receiver
+from pydantic import StringConstraints
+
+from campaigns import play
+from campaigns.models import Campaign, Seat, new_code
+from campaigns.store import DatabaseStore
+from rules import seats
+from rules.commands import ANYONE, GM, Command
+from rules.controls.seats import SeatCommand, SitDown
+from rules.engine import Request
+from rules.errors import Illegal, Malformed, Unknown
+from rules.events import Notice
+from rules.model import Model, Name, Short
+from rules.registry import games
+from rules.seats import GM_ONLY, Audience
+from rules.table import Table
+from tabletop.accounts.models import User
+from tabletop.accounts.views import guest_logged_in
+
+CampaignName = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100)]
+
+DEAD_INVITE = "This invite link does not work. It may have been replaced: ask the GM for the new one."
+DEAD_LINK = "This personal link does not work. Ask the GM to issue a new one."
+
+
+class NewCampaign(Model):
+    name: CampaignName
+    ruleset: Short
+
+
+class NewSeat(Model):
+    name: Name
+    role: Literal["player", "spectator"] = "player"
+
+
+def found(user: User, wanted: NewCampaign) -> Campaign:
+    if wanted.ruleset not in games():
+        raise Malformed(f"There is no such game. There are: {', '.join(games())}.", "ruleset")
+    with transaction.atomic():
+        campaign = Campaign.objects.create(name=wanted.name, ruleset=wanted.ruleset)
+        name = "GM" if user.is_guest else user.username
+        _sit(DatabaseStore(campaign), user, name=name, role="gm", founder=True)
+    return campaign
+
+
+def invited_to(code: str) -> Campaign:
+    if campaign := Campaign.objects.filter(invite_code=code).first():
+        return campaign
+    raise Unknown(DEAD_INVITE)
+
+
+def join(code: str, user: User | None, wanted: NewSeat) -> Seat:
+    """Seat a user, or a new guest. A taken name is refused, and leaves no guest behind."""
+    with play.locked(invited_to(code).pk) as store:
+        if store.campaign.invite_code != code:
+            raise Unknown(DEAD_INVITE)
+        seated = _held(store, user) if user else None
+        return seated or _sit(store, user or User.new_guest(), name=wanted.name, role=wanted.role)
+
+
+def _held(store: DatabaseStore, user: User) -> Seat | None:
+    return next((s for s in store.seats.values() if s.user_id == user.pk and not s.removed), None)
+
+
+def _sit(store: DatabaseStore, user: User, **fields: Any) -> Seat:
+    seat = seats.Seat(id=f"s{store.last_seq + 1}", **fields)
+    play.run(store, seat, Request(SitDown()))
+    row = store.seats[seat.id]
+    row.user = user
+    row.save(update_fields=["user"])
+    return row
+
+
+def linked_seat(code: str) -> Seat:
+    if seat := Seat.objects.filter(link_code=code, removed=False, founder=False).first():
+        return seat
+    raise Unknown(DEAD_LINK)
+
+
+def claim(code: str, user: User) -> Seat:
+    """Move a seat to whoever opened its personal link. The device that held it loses it."""
+    with play.locked(linked_seat(code).campaign_id) as store:
+        seat = store.seats[linked_seat(code).key]
+        if (held := _held(store, user)) and held is not seat:
+            raise Illegal(f"This browser already sits at this table, as {held.name}. Use another browser.")
+        if not held:
+            _hand_over(store, seat, user, "moves to another device")
+        return seat
+
+
+@receiver(guest_logged_in)
+def _bring_seats_along(guest: User, account: User, **kwargs: Any) -> None:
+    for campaign_id in Seat.objects.held_by(guest).values_list("campaign_id", flat=True):
+        with play.locked(campaign_id) as store:
+            if (seat := _held(store, guest)) and not _held(store, account):
+                _hand_over(store, seat, account, "logs in")
+
+
+class Announce(Command):
+    """Tells the table that a seat has changed hands. It has no name, so nobody can send it."""
+
+    type = "seat.move"
+
+    line: str
+
+    def run(self, table: Table) -> None:
+        table.log(Notice(line=self.line))
+
+
+def _hand_over(store: DatabaseStore, seat: Seat, user: User, how: str) -> None:
+    seat.user = user
+    seat.save(update_fields=["user"])
+    play.run(store, play.seat_of(store, user.pk), Request(Announce(line=f"{seat.name} {how}.")))
+
+
+def _rows(table: Table) -> DatabaseStore:
+    if not isinstance(table.store, DatabaseStore):
+        raise Illegal("This table is not part of a campaign.")
+    return table.store
+
+
+class ReplaceInvite(Command, name="invite.replace", who=GM):
+    """Replace the invite link. The old one stops working; those already seated keep their seats."""
+
+    def run(self, table: Table) -> None:
+        campaign = _rows(table).campaign
+        campaign.invite_code = new_code()
+        campaign.save(update_fields=["invite_code"])
+        table.log(Notice(line="The invite link is replaced."), GM_ONLY)
+
+
+class ReplaceLink(SeatCommand, name="seat.relink", who=ANYONE):
+    """Issue a seat's personal link again. The old one stops working."""
+
+    def run(self, table: Table) -> None:
+        seat = _rows(table).seats[self.target(table).id]
+        seat.link_code = new_code()
+        seat.save(update_fields=["link_code"])
+        table.log(Notice(line=f"{seat.name} has a new personal link."), Audience.of(seat.key, gm=True))
+
+
+class RenameCampaign(Command, name="campaign.rename", who=GM):
+    """Rename the campaign."""
+
+    name: CampaignName
+
+    def run(self, table: Table) -> None:
+        campaign = _rows(table).campaign
+        campaign.name = self.name
+        campaign.save(update_fields=["name"])
+        table.log(Notice(line=f"The campaign is now called {self.name}."))

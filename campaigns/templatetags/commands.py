@@ -1,0 +1,13 @@
+import json
+from typing import Any
+
+from django import template
+from django.utils.html import format_html
+
+register = template.Library()
+
+
+@register.simple_tag
+def command(type: str, fields: dict[str, Any] | None = None, /, **more: Any) -> str:
+    """The attribute that makes a button or a form send a command. A form adds its own inputs."""
+    return format_html('data-command="{}"', json.dumps({"type": type, **(fields or {}), **more}))

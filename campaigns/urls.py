@@ -1,0 +1,20 @@
+from django.urls import include, path
+
+from campaigns.views import history, joining, table
+
+at_table = [
+    path("", table.page, name="table"),
+    path("panel/<slug:name>/", table.panel, name="panel"),
+    path("preview/", table.preview, name="preview"),
+    path("invite/", joining.invite, name="invite"),
+    path("seats/", joining.seats, name="seats"),
+    path("log/", history.log_page, name="log"),
+    path("night/<int:night>/", history.recap, name="recap"),
+]
+
+urlpatterns = [
+    path("campaigns/new/", joining.new_campaign, name="new-campaign"),
+    path("join/<slug:code>/", joining.join, name="join"),
+    path("seat/<slug:code>/", joining.personal_link, name="personal-link"),
+    path("table/<uuid:id>/", include(at_table)),
+]

@@ -1,0 +1,112 @@
+"""Getting to a table: making a campaign, the invite, and personal links."""
+
+from uuid import UUID
+
+import segno
+from django.contrib import auth
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from campaigns import addresses, seating
+from campaigns.models import Seat
+from campaigns.views.looking import look_at
+from rules.errors import Forbidden, Refusal
+from rules.model import Json, check_storable, parse
+from rules.registry import games
+from tabletop.accounts import limits
+from tabletop.accounts.models import User
+from tabletop.accounts.views import visitor
+
+page_and_form = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def _posted(request: HttpRequest, *names: str) -> Json:
+    posted = {name: request.POST[name] for name in names if name in request.POST}
+    check_storable(posted)
+    return posted
+
+
+def _form_page(request: HttpRequest, template: str, context: Json, refusal: Refusal | None) -> HttpResponse:
+    return render(
+        request, template, context | {"refusal": refusal}, status=refusal.status if refusal else 200
+    )
+
+
+@page_and_form
+def new_campaign(request: HttpRequest) -> HttpResponse:
+    user, refusal = auth.get_user(request), None
+    if not isinstance(user, User) or user.is_guest:
+        return redirect_to_login(request.get_full_path(), "signup")
+    if request.method == "POST":
+        try:
+            campaign = seating.found(user, parse(seating.NewCampaign, _posted(request, "name", "ruleset")))
+            return redirect(reverse("table", args=[campaign.pk]) + "#invite")
+        except Refusal as error:
+            refusal = error
+    picked = request.POST.get("ruleset") or request.GET.get("game") or next(iter(games()))
+    return _form_page(request, "campaigns/new.html", {"games": games().values(), "picked": picked}, refusal)
+
+
+@page_and_form
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    limits.JOINS.spend_for(request)
+    campaign, user, refusal = seating.invited_to(code), auth.get_user(request), None
+    if campaign.seats.all().held_by(user).exists():
+        return redirect("table", campaign.pk)
+    if request.method == "POST":
+        try:
+            wanted = parse(seating.NewSeat, _posted(request, "name", "role"))
+            seat = seating.join(code, user if isinstance(user, User) else None, wanted)
+            if not user.is_authenticated:
+                auth.login(request, seat.user)
+            return redirect("table", campaign.pk)
+        except Refusal as error:
+            refusal = error
+    return _form_page(request, "campaigns/join.html", {"campaign": campaign, "game": campaign.game}, refusal)
+
+
+@page_and_form
+def personal_link(request: HttpRequest, code: str) -> HttpResponse:
+    """It takes a tap to claim the seat, so that a chat app's preview of the link does not."""
+    limits.JOINS.spend_for(request)
+    seat = seating.linked_seat(code)
+    if request.method == "POST":
+        seat = seating.claim(code, visitor(request))
+    if seat.user_id and seat.user_id == request.user.pk:
+        return redirect("table", seat.campaign_id)
+    return render(request, "campaigns/claim.html", {"seat": seat, "game": seat.campaign.game})
+
+
+def _shareable(request: HttpRequest, view: str, code: str) -> Json:
+    link = addresses.link(request, reverse(view, args=[code]))
+    return {"link": link, "qr": segno.make(link, error="m").svg_data_uri(scale=6, light="#fff")}
+
+
+@require_safe
+def invite(request: HttpRequest, id: UUID) -> HttpResponse:
+    seat, look = look_at(request, id)
+    if not look.viewer.is_gm:
+        raise Forbidden(f"Only the {look.table.game.gm_title} may invite.")
+    context = {
+        "invite": _shareable(request, "join", seat.campaign.invite_code),
+        "local_only": addresses.shared_origin(request) is None,
+        "port": request.get_port(),
+    }
+    return render(request, "campaigns/invite.html", context)
+
+
+@require_safe
+def seats(request: HttpRequest, id: UUID) -> HttpResponse:
+    """Your own seat, or for a GM all of them."""
+    own, look = look_at(request, id)
+    rows = Seat.objects.filter(campaign=own.campaign, removed=False).order_by("pk")
+    shown = [
+        {"seat": seat, "link": None if seat.founder else _shareable(request, "personal-link", seat.link_code)}
+        for seat in rows
+        if look.viewer.is_gm or seat.key == look.viewer.seat
+    ]
+    context = {"seats": shown, "viewer": look.viewer, "game": look.table.game, "campaign": own.campaign}
+    return render(request, "campaigns/seats.html", context)

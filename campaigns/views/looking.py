@@ -1,0 +1,48 @@
+"""Who is asking for a table's page, and through whose eyes."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.http import HttpRequest
+
+from campaigns.models import Seat
+from campaigns.play import NO_SUCH_TABLE
+from campaigns.store import open_table
+from rules.errors import Forbidden, Malformed, Unknown
+from rules.model import check_storable
+from rules.panels import Look
+from rules.seats import Viewer
+
+
+def seat_at(request: HttpRequest, campaign_id: Any) -> Seat:
+    return seat_for(request.user, campaign_id)
+
+
+def seat_for(user: Any, campaign_id: Any) -> Seat:
+    seats = Seat.objects.held_by(user).filter(campaign=campaign_id)
+    if seat := seats.select_related("campaign").first():
+        return seat
+    raise Unknown(NO_SUCH_TABLE)
+
+
+def viewer_of(seat: Seat, view_as: str | None) -> Viewer:
+    if not view_as:
+        return seat.viewer
+    if not seat.viewer.is_gm:
+        raise Forbidden("Only a GM may view the table as somebody else.")
+    if other := seat.campaign.seats.filter(key=view_as, removed=False).first():
+        return Viewer(other.key, other.viewer.role, borrowed_by=seat.key)
+    raise Unknown("There is no such seat at this table.", "as")
+
+
+def look_at(request: HttpRequest, campaign_id: Any) -> tuple[Seat, Look]:
+    seat, params = seat_at(request, campaign_id), {key: request.GET.get(key, "") for key in request.GET}
+    check_storable(params)
+    return seat, Look(open_table(seat.campaign), viewer_of(seat, params.get("as")), params)
+
+
+def number(params: Mapping[str, Any], name: str, default: int = 0) -> int:
+    given = params.get(name, str(default))
+    if not (given.isascii() and given.isdigit() and len(given) < 19):
+        raise Malformed(f"{name} must be a whole number, 0 or more.", name)
+    return int(given)

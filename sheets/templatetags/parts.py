@@ -1,0 +1,91 @@
+"""The small drawings that every page and game shares: dice, icons and help."""
+
+import json
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import Any
+
+from django import template
+from django.contrib.staticfiles import finders
+from django.templatetags.static import static
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import mark_safe
+
+from rules.dice import Die
+
+register = template.Library()
+
+SHAPED = (4, 6, 8, 10, 12, 20)
+SPOKEN = {"fun": "Fun die", "hero": "Hero die", "extra": "extra die"}
+
+
+@register.simple_tag
+@cache
+def icon(name: str) -> str:
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("img/icons.svg"), name
+    )
+
+
+@register.simple_tag
+def die(rolled: Die) -> str:
+    """A rolled die, in its own shape and with its marks."""
+    return _drawn(rolled.sides, rolled.face, tuple(rolled.marks), rolled.label)
+
+
+@register.simple_tag
+def dice(rolled: Iterable[Die]) -> str:
+    return mark_safe(f'<span class="dice">{"".join(map(die, rolled))}</span>')
+
+
+@register.simple_tag
+def die_size(sides: int) -> str:
+    """A die that has not been rolled, such as a trait's."""
+    return format_html(
+        '<span class="die unrolled d{0}" role="img" aria-label="d{0}"><b>{0}</b></span>', sides
+    )
+
+
+@lru_cache(maxsize=2048)
+def _drawn(sides: int, face: int, marks: tuple[str, ...], label: str) -> str:
+    spoken = ", ".join(filter(None, [label, f"d{sides} showing {face}", *(SPOKEN.get(m, m) for m in marks)]))
+    shape = f"d{sides}" if sides in SHAPED else "round"
+    size = "" if sides in SHAPED else format_html("<small>d{}</small>", sides)
+    return format_html(
+        '<span class="die {0}" role="img" aria-label="{1}" title="{1}"><b>{2}</b>{3}{4}</span>',
+        " ".join([shape, *marks]),
+        spoken,
+        face,
+        size,
+        mark_safe("<i></i>" * bool(marks)),
+    )
+
+
+@register.simple_block_tag(name="help")
+def rules_help(content: str, about: str = "How this works") -> str:
+    """`{% help "Wounds" %}…{% endhelp %}`: rules help that unfolds beside a control."""
+    return format_html(
+        '<details class="help"><summary>{}{}</summary><div>{}</div></details>', icon("help"), about, content
+    )
+
+
+@register.simple_tag
+@cache
+def game_assets(slug: str, scripts: bool = True) -> str:
+    """A game's `game.css` and `game.js`, where it has them."""
+    tags = {"css": '<link rel="stylesheet" href="{}">', "js": '<script type="module" src="{}"></script>'}
+    files = {f"games/{slug}/game.{kind}": tag for kind, tag in tags.items() if scripts or kind == "css"}
+    found = [(format_html(tag, static(file)),) for file, tag in files.items() if finders.find(file)]
+    return format_html_join("", "{}", found)
+
+
+@register.filter(name="json")
+def as_json(value: Any) -> str:
+    """For an attribute: the result is escaped like any other text."""
+    return json.dumps(value)
+
+
+@register.filter
+def initials(name: str) -> str:
+    words = name.split() or ["?"]
+    return (words[0][0] + (words[-1][0] if len(words) > 1 else "")).upper()

@@ -1,0 +1,36 @@
+from drf_spectacular.utils import extend_schema
+from pydantic import BaseModel
+from rest_framework.exceptions import ValidationError
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from tabletop.accounts import limits
+from tabletop.accounts.forms import SignUpForm
+from tabletop.accounts.models import Token
+
+
+class NewAccount(BaseModel):
+    username: str
+    password: str
+
+
+class IssuedToken(BaseModel):
+    token: str
+
+
+class Accounts(APIView):
+    authentication_classes = ()
+    permission_classes = ()
+
+    @extend_schema(request=NewAccount, responses={201: IssuedToken})
+    def post(self, request: Request) -> Response:
+        """Make an account."""
+        limits.SIGN_UPS.spend_for(request)
+        for field in NewAccount.model_fields:
+            if not isinstance(request.data.get(field), str):
+                raise ValidationError({field: [f"Give a {field}, as text."]})
+        form = SignUpForm(request.data)
+        if form.is_valid() and (user := form.save()):
+            return Response({"token": Token.issue(user, "Made with the account")}, 201)
+        raise ValidationError({field: list(map(str, errors)) for field, errors in form.errors.items()})

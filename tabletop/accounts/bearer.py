@@ -1,0 +1,35 @@
+"""`Authorization: Bearer …`, for the API and for sockets."""
+
+from typing import Any
+
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.request import Request
+
+from tabletop.accounts.models import Token, User
+
+
+def bearer_of(header: str) -> User | None:
+    scheme, _, token = header.partition(" ")
+    return Token.holder(token.strip()) if scheme.lower() == "bearer" else None
+
+
+class BearerAuthentication(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[User, None] | None:
+        if not (header := request.headers.get("Authorization")):
+            return None
+        if user := bearer_of(header):
+            return user, None
+        raise AuthenticationFailed("That is not a token of this server. Send Authorization: Bearer TOKEN.")
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"
+
+
+class BearerScheme(OpenApiAuthenticationExtension):
+    target_class = BearerAuthentication
+    name = "bearer"
+
+    def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer"}

@@ -1,0 +1,49 @@
+"""Rate limits: a bucket for each sender, kept in this process."""
+
+import math
+import threading
+import time
+from dataclasses import dataclass, field
+
+from django.conf import settings
+from django.http import HttpRequest
+
+MAX_BUCKETS = 50_000
+
+
+class RateLimited(Exception):
+    def __init__(self, what: str, seconds: int) -> None:
+        super().__init__(f"Too many {what}. Try again in {seconds} s.")
+        self.seconds = seconds
+
+
+@dataclass
+class Limit:
+    what: str
+    burst: int
+    per_minute: int
+    _buckets: dict[object, tuple[float, float]] = field(default_factory=dict)
+    _lock: threading.Lock = field(default_factory=threading.Lock)
+
+    def spend(self, sender: object) -> None:
+        if not settings.RATE_LIMITS:
+            return
+        now, per_second = time.monotonic(), self.per_minute / 60
+        with self._lock:
+            left, then = self._buckets.pop(sender, (self.burst, now))
+            left = min(self.burst, left + (now - then) * per_second)
+            self._buckets[sender] = (left - (left >= 1), now)
+            if len(self._buckets) > MAX_BUCKETS:
+                del self._buckets[next(iter(self._buckets))]
+        if left < 1:
+            raise RateLimited(self.what, math.ceil((1 - left) / per_second))
+
+    def spend_for(self, request: HttpRequest) -> None:
+        self.spend(request.META.get("REMOTE_ADDR"))
+
+
+SIGN_UPS = Limit("sign-ups", burst=60, per_minute=6)
+LOGINS = Limit("logins", burst=30, per_minute=10)
+JOINS = Limit("attempts to join", burst=120, per_minute=30)
+RULES = Limit("questions about the rules", burst=600, per_minute=600)
+COMMANDS = Limit("commands", burst=600, per_minute=1200)

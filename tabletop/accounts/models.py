@@ -1,0 +1,39 @@
+import hashlib
+import secrets
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+
+
+class User(AbstractUser):
+    """A guest is a user with no password, whose cookie or token is all that proves who they are."""
+
+    is_guest = models.BooleanField(default=False)
+
+    @classmethod
+    def new_guest(cls) -> "User":
+        # The colon keeps these apart from every name that a person can pick.
+        return cls.objects.create_user(f"guest:{secrets.token_hex(12)}", is_guest=True)
+
+
+class Token(models.Model):
+    """A bearer token. Only its digest is kept."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True)
+    name = models.CharField(max_length=60, blank=True)
+    created = models.DateTimeField(auto_now_add=True)
+
+    @classmethod
+    def issue(cls, user: User, name: str = "") -> str:
+        token = secrets.token_urlsafe(32)
+        cls.objects.create(user=user, digest=_digest(token), name=name)
+        return token
+
+    @classmethod
+    def holder(cls, token: str) -> User | None:
+        return User.objects.filter(tokens__digest=_digest(token), is_active=True).first()
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()

@@ -1,0 +1,56 @@
+"""Signing up, and logging in."""
+
+from typing import Any
+
+from django.contrib import auth
+from django.contrib.auth.forms import AuthenticationForm
+from django.dispatch import Signal
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_http_methods
+
+from tabletop.accounts import limits
+from tabletop.accounts.forms import SignUpForm
+from tabletop.accounts.models import User
+
+# Sent with `guest` and `account` when a guest logs in, so that what the guest had can follow them.
+guest_logged_in = Signal()
+
+
+def visitor(request: HttpRequest) -> User:
+    """Whoever this browser is, as a new guest if it is nobody yet."""
+    if not isinstance(request.user, User):
+        auth.login(request, User.new_guest())
+    assert isinstance(request.user, User)
+    return request.user
+
+
+@require_http_methods(["GET", "POST"])
+def sign_up(request: HttpRequest) -> HttpResponse:
+    form = SignUpForm(request.POST if request.method == "POST" else None)
+    if form.is_bound:
+        limits.SIGN_UPS.spend_for(request)
+    if form.is_valid() and (user := form.save(auth.get_user(request))):
+        return _enter(request, user)
+    return render(request, "accounts/sign_up.html", {"form": form})
+
+
+@require_http_methods(["GET", "POST"])
+def log_in(request: HttpRequest) -> HttpResponse:
+    form = AuthenticationForm(request, request.POST if request.method == "POST" else None)
+    if form.is_bound:
+        limits.LOGINS.spend_for(request)
+    if not form.is_valid():
+        return render(request, "accounts/log_in.html", {"form": form})
+    if isinstance(request.user, User) and request.user.is_guest:
+        guest_logged_in.send(User, guest=request.user, account=form.get_user())
+    return _enter(request, form.get_user())
+
+
+def _enter(request: HttpRequest, user: Any) -> HttpResponse:
+    auth.login(request, user)
+    wanted = request.GET.get("next", "")
+    return redirect(
+        wanted if wanted[:1] == "/" and url_has_allowed_host_and_scheme(wanted, None) else "front"
+    )

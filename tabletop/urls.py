@@ -1,0 +1,31 @@
+from django.urls import include, path
+from drf_spectacular.views import SpectacularJSONAPIView
+
+from campaigns import api as campaigns
+from rules import api as rules
+from tabletop import views
+from tabletop.accounts import api as accounts
+
+api = [
+    path("accounts/", accounts.Accounts.as_view()),
+    path("campaigns/", campaigns.Campaigns.as_view()),
+    path("campaigns/<uuid:id>/commands/", campaigns.Commands.as_view()),
+    path("campaigns/<uuid:id>/events/", campaigns.Events.as_view()),
+    path("invites/<slug:code>/join/", campaigns.Join.as_view()),
+    path("rulesets/", rules.Rulesets.as_view()),
+    path("rulesets/<slug:slug>/resolve/", rules.Resolve.as_view()),
+    path("rulesets/<slug:slug>/odds/", rules.Odds.as_view()),
+    path("schema/", SpectacularJSONAPIView.as_view(authentication_classes=[]), name="schema"),
+]
+
+urlpatterns = [
+    path("", views.front, name="front"),
+    path("healthz", views.health),
+    path("", include("tabletop.accounts.urls")),
+    path("", include("campaigns.urls")),
+    path("api/v1/", include(api)),
+]
+
+handler400 = views.bad_request
+handler404 = views.not_found
+handler500 = views.server_error
