@@ -1,0 +1,56 @@
+// Small things that every module needs.
+
+export const $ = (selector, root = document) => root.querySelector(selector);
+export const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
+
+/** Listen on the document, so that it also works for elements that arrive later. */
+export function on(type, selector, handler) {
+  document.addEventListener(type, (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) handler(element, event);
+  });
+}
+
+/** The modules' own events are named "tabletop:…", and are sent to the document. */
+export const emit = (name, detail) => document.dispatchEvent(new CustomEvent(`tabletop:${name}`, { detail }));
+export const listen = (name, handler) => document.addEventListener(`tabletop:${name}`, (e) => handler(e.detail));
+
+export function make(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+export function toast(text, kind = "") {
+  const toasts = $("#toasts");
+  const shown = make("p", { className: `toast ${kind}` }, text);
+  toasts.replaceChildren(...[...toasts.children].slice(-1), shown);
+  setTimeout(() => shown.remove(), 2500 + 40 * text.length);
+}
+
+/** Storage can be switched off or full, and the table must work all the same. */
+export function remembered(storage, key) {
+  return {
+    get(otherwise) {
+      try { return JSON.parse(window[storage].getItem(key)) ?? otherwise; } catch { return otherwise; }
+    },
+    set(value) {
+      try { window[storage].setItem(key, JSON.stringify(value)); } catch { /* it is only a convenience */ }
+    },
+  };
+}
+
+export async function post(url, body) {
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": document.body.dataset.csrf };
+  return fetch(url, { method: "POST", headers, body: JSON.stringify(body) });
+}
+
+document.addEventListener("click", (event) => {
+  const stepper = event.target.closest?.("[data-step]");
+  if (!stepper) return;
+  const input = $("input", stepper.parentElement);
+  const before = input.value;
+  input.stepUp(Number(stepper.dataset.step));
+  if (input.value === before) return;
+  for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
+});

@@ -1,0 +1,69 @@
+// The drawer that sheets and pages open in, the menu, and a phone's tabs.
+
+import { $, $$, emit, listen, on, toast } from "./dom.js";
+import { show } from "./panels.js";
+
+const drawer = $("#drawer");
+const page = $("#drawer-page");
+let opener;
+
+export function showTab(tab) {
+  document.body.dataset.tab = tab;
+  for (const button of $$(".tabs [data-show]")) button.ariaCurrent = button.dataset.show === tab ? "true" : null;
+  emit("tab", tab);
+}
+
+async function open(url) {
+  if (!drawer.contains(document.activeElement)) opener = document.activeElement;
+  $("#menu").open = false;
+  if (!(await show(page, url, true))) return;
+  drawer.hidden = false;
+  showTab("sheet");
+  page.scrollTop = 0;
+  drawer.focus();
+  const anchor = url.split("#")[1];
+  if (anchor) document.getElementById(anchor)?.scrollIntoView();
+}
+
+function close() {
+  if (drawer.contains(document.activeElement)) {
+    document.activeElement.blur(); // a field saves as it loses focus
+    (opener?.checkVisibility?.() ? opener : $("#stage")).focus({ preventScroll: true });
+  }
+  drawer.hidden = true;
+  page.replaceChildren();
+  showTab("table");
+}
+
+on("click", "[data-open]", (button) => open(button.dataset.open));
+on("click", "[data-close]", close);
+listen("open", open);
+listen("close", close);
+
+on("click", "[data-show]", ({ dataset }) => {
+  if (dataset.show === "sheet" && !$(".sheet", page)) open("panel/sheet/");
+  else if (dataset.show === "table") close();
+  else showTab(dataset.show);
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape" || $("dialog[open]")) return;
+  if ($("#menu").open) {
+    $("#menu").open = false;
+    $("#menu summary").focus();
+  } else if (!drawer.hidden) close();
+});
+document.addEventListener("click", ({ target }) => {
+  if (!target.closest("#menu")) $("#menu").open = false;
+});
+
+// Plain http has no navigator.clipboard, and the older way works everywhere.
+on("click", "[data-copy]", (button) => {
+  $("input", button.closest(".share")).select();
+  toast(document.execCommand("copy") ? "Copied." : "The link is selected: copy it from there.");
+});
+
+if (location.hash === "#invite") {
+  history.replaceState(null, "", location.pathname);
+  open("invite/");
+}

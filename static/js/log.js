@@ -1,0 +1,134 @@
+// The log: new lines, keeping the reader's place, and the last roll on the stage.
+
+import { $, $$, listen, make } from "./dom.js";
+import { fit, me } from "./viewer.js";
+
+const MOST_LINES = 200;
+
+const log = $("#log");
+const scroller = $("#log-scroll");
+const filter = $("#log-filter");
+const moreBelow = $("#more-below");
+const voided = new Set();
+const undone = new Set();
+let newest = Number(document.body.dataset.last);
+let following = true; // the reader is at the bottom
+let missed = false; // lines were left out while they read back
+let unread = 0;
+
+function toBottom() {
+  scroller.scrollTop = scroller.scrollHeight;
+  following = moreBelow.hidden = true;
+}
+
+function reload() {
+  missed = false;
+  htmx.trigger(filter, "submit");
+}
+
+function matches({ dataset }) {
+  const { q, topic } = filter.elements;
+  const wanted = topic.value ? dataset.topic === topic.value : dataset.topic !== "sheet";
+  return wanted && dataset.line.toLowerCase().includes(q.value.trim().toLowerCase());
+}
+
+function strikeOut(lines) {
+  for (const { dataset } of lines) {
+    if (dataset.voids) voided.add(dataset.voids);
+    const [first, last] = dataset.undoes?.split(" ").map(Number) ?? [];
+    for (let seq = first; seq <= last; seq += 1) undone.add(seq);
+  }
+  for (const line of $$(".line")) {
+    line.classList.toggle("taken-back", voided.has(line.dataset.roll) || undone.has(Number(line.dataset.seq)));
+  }
+}
+
+/** Drop the oldest lines, so that a long evening does not grow the page without bound. */
+function trim() {
+  const lines = $$(".line", log);
+  if (lines.length <= MOST_LINES) return;
+  const kept = lines.slice(-MOST_LINES / 2);
+  const button = make("button", { className: "small quiet" }, "Show earlier lines");
+  const asks = { get: `log/?before=${kept[0].dataset.seq}`, include: "#log-filter", target: "closest li", swap: "outerHTML" };
+  for (const [name, value] of Object.entries(asks)) button.setAttribute(`hx-${name}`, value);
+  while (log.firstChild !== kept[0]) log.firstChild.remove();
+  log.prepend(make("li", { className: "older" }, button));
+  htmx.process(button);
+}
+
+/** The stage repeats the newest roll with what came of it, so that a phone need not change tabs. */
+function showLatest(lines) {
+  const latest = $("#latest");
+  if (!latest) return;
+  for (const line of lines) {
+    const { roll, topic } = line.dataset;
+    const isCard = topic === "roll" && $(".roll-card", line);
+    const belongs = roll && roll === latest.dataset.roll;
+    if (isCard && !belongs) latest.replaceChildren();
+    if (isCard) latest.dataset.roll = roll ?? "";
+    if (isCard || (belongs && topic === "change")) latest.append(line.cloneNode(true));
+    while ($$(".roll-card", latest).length > 2) latest.firstChild.remove();
+  }
+}
+
+function speak(lines) {
+  const spoken = $("#spoken");
+  spoken.append(...lines.filter((line) => line.dataset.topic !== "sheet").map((line) => make("p", {}, line.dataset.line)));
+  while (spoken.children.length > 10) spoken.firstChild.remove();
+}
+
+function showUnread(count) {
+  unread = count;
+  Object.assign($("#unread"), { hidden: !count, textContent: count > 99 ? "99+" : count });
+}
+
+listen("lines", (arrived) => {
+  const lines = arrived.filter((line) => Number(line.dataset.seq) > newest);
+  if (!lines.length) return;
+  newest = Number(lines.at(-1).dataset.seq);
+  for (const line of $$(".fresh")) line.classList.remove("fresh");
+  for (const line of lines) line.classList.add("fresh");
+  showLatest(lines);
+  speak(lines);
+  const shown = lines.filter((line) => matches(line) && !$(`[data-seq="${line.dataset.seq}"]`, log));
+  missed ||= !following && log.children.length > 3 * MOST_LINES;
+  if (!missed) log.append(...shown);
+  if (lines.some(({ dataset }) => dataset.voids || dataset.undoes)) strikeOut(lines);
+  if (document.body.dataset.tab !== "log") showUnread(unread + shown.filter((line) => line.dataset.topic === "chat").length);
+  if (following) {
+    trim();
+    toBottom();
+  } else if (shown.length) moreBelow.hidden = false;
+});
+
+scroller.addEventListener("scroll", () => {
+  if (!scroller.clientHeight) return;
+  following = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
+  if (following && missed) reload();
+  if (following) moreBelow.hidden = true;
+});
+moreBelow.addEventListener("click", () => (missed ? reload() : toBottom()));
+new ResizeObserver(() => following && toBottom()).observe(scroller);
+listen("tab", (tab) => tab === "log" && showUnread(0));
+
+let before;
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (me.viewAs) detail.parameters.as = me.viewAs;
+});
+log.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  before = { whole: detail.target === log, fromBottom: scroller.scrollHeight - scroller.scrollTop, lines: $$(".fresh", log) };
+});
+log.addEventListener("htmx:afterSwap", () => {
+  const last = Number($$(".line", fit(log)).at(-1)?.dataset.seq ?? 0);
+  // What arrived while the page was being fetched is newer than it.
+  if (before.whole) log.append(...before.lines.filter((line) => Number(line.dataset.seq) > last && matches(line)));
+  strikeOut($$(".line", log));
+  if (before.whole) toBottom();
+  else scroller.scrollTop = scroller.scrollHeight - before.fromBottom;
+});
+
+export function startLog() {
+  showLatest($$(".line", log));
+  strikeOut($$(".line", log));
+  toBottom();
+}

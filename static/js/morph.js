@@ -1,0 +1,58 @@
+// Updating the page in place, without losing focus or anything that was typed or picked and not yet sent.
+
+import { $$, emit } from "./dom.js";
+
+const CONTROLS = "input, select, textarea";
+const touched = new WeakSet();
+const isTick = (control) => control.type === "checkbox" || control.type === "radio";
+
+function keyOf(control) {
+  const owner = control.form ?? control.closest("[data-figure]");
+  const form = owner?.dataset.command ?? owner?.getAttribute("id");
+  return [form, control.id || control.name, isTick(control) && control.name ? control.value : ""].join("\n");
+}
+
+export function touch(control) {
+  const group = control.type === "radio" ? $$(CONTROLS, control.form ?? document).filter((c) => c.name === control.name) : [control];
+  for (const member of group) touched.add(member);
+}
+
+/** Let these controls follow the server again. */
+export function release(root) {
+  for (const control of $$(CONTROLS, root)) touched.delete(control);
+}
+
+/** Put back what the server last drew. */
+export function reset(control) {
+  touched.delete(control);
+  if (isTick(control)) control.checked = control.defaultChecked;
+  else if (control.options) for (const option of control.options) option.selected = option.defaultSelected;
+  else control.value = control.defaultValue;
+}
+
+for (const type of ["input", "change"]) {
+  document.addEventListener(type, (event) => event.target.matches?.(CONTROLS) && touch(event.target), true);
+}
+
+export function morph(element, replacement) {
+  const kept = new Map($$(CONTROLS, element).filter((c) => touched.has(c)).map((c) => [keyOf(c), [c.value, c.checked]]));
+  Idiomorph.morph(element, replacement, {
+    ignoreActiveValue: touched.has(document.activeElement) && !isTick(document.activeElement) && document.activeElement.tagName !== "SELECT",
+    callbacks: {
+      beforeAttributeUpdated: (name, node) => !(name === "open" && node.tagName === "DETAILS") && name !== "aria-busy",
+      beforeNodeMorphed: (old) => !old.matches?.("[data-keep-children], output.preview"),
+      beforeNodeRemoved: (old) => !old.matches?.("[data-local]"),
+    },
+  });
+  for (const control of $$(CONTROLS, element)) {
+    const [value, checked] = kept.get(keyOf(control)) ?? [];
+    if (value === undefined) {
+      if (touched.has(control)) reset(control);
+      continue;
+    }
+    touched.add(control);
+    if (isTick(control)) control.checked = checked;
+    else if (control.value !== value && (!control.options || [...control.options].some((o) => o.value === value))) control.value = value;
+  }
+  emit("drawn", element);
+}

@@ -1,0 +1,112 @@
+// The table's socket. A command stays in the outbox until it is answered, and is sent again after every
+// reconnect; its id makes the server carry it out once.
+
+import { $, emit, remembered } from "./dom.js";
+import { asViewer, me } from "./viewer.js";
+
+const SEAT_GONE = 4403;
+const SILENCE = 25_000; // the server beats every 10 seconds
+const MAX_FRAME = 500_000;
+
+const stored = remembered("sessionStorage", `outbox ${location.pathname} ${me.seat}`);
+const outbox = new Map(stored.get([]).map((command) => [command.id, { command }]));
+let last = Number(document.body.dataset.last);
+let socket, retry, watchdog, failures = 0, heardAt = 0, gone = false;
+
+/** crypto.randomUUID exists only under https, and phones on a home network come by plain http. */
+export function newId() {
+  const hex = [...crypto.getRandomValues(new Uint8Array(16))].map((b) => b.toString(16).padStart(2, "0")).join("");
+  return hex.replace(/(.{8})(.{4}).(.{3}).(.{3})(.*)/, "$1-$2-4$3-8$4-$5");
+}
+
+/** Resolves with the ack, or rejects with the refusal's `{code, message}`. */
+export function send(fields) {
+  const command = { id: newId(), ...fields };
+  if (me.viewAs) return Promise.reject({ message: "You are only looking. Be yourself again to play." });
+  if (new Blob([JSON.stringify(command)]).size > MAX_FRAME) return Promise.reject({ message: "That is far too long to send." });
+  return new Promise((resolve, reject) => {
+    outbox.set(command.id, { command, resolve, reject });
+    outboxChanged();
+    signal(command);
+  });
+}
+
+/** Send a frame if the socket is up, and forget it. */
+export function signal(frame) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(frame));
+}
+
+function outboxChanged() {
+  stored.set([...outbox.values()].map((entry) => entry.command));
+  if (failures) showStatus();
+}
+
+function showStatus() {
+  const banner = $("#connection");
+  const waiting = outbox.size ? ` ${outbox.size} unsent, and safe.` : "";
+  banner.hidden = !failures && !gone;
+  banner.textContent = gone
+    ? "This seat is gone: it was removed, or moved to another device."
+    : failures ? `Not connected. Trying again…${waiting}` : "";
+  document.body.dataset.connected = String(!failures && !gone);
+}
+
+export function connect() {
+  clearTimeout(retry);
+  if (socket) {
+    socket.onclose = socket.onmessage = socket.onopen = null;
+    socket.close();
+  }
+  const url = asViewer(`socket/?after=${last}&role=${me.role}`);
+  socket = new WebSocket(url.href.replace(/^http/, "ws"));
+  socket.onopen = () => outbox.forEach(({ command }) => signal(command));
+  socket.onmessage = (message) => receive(JSON.parse(message.data));
+  socket.onclose = ({ code }) => dropped(code);
+  expectToHear();
+}
+
+function expectToHear() {
+  heardAt = Date.now();
+  clearTimeout(watchdog);
+  watchdog = setTimeout(dropped, SILENCE);
+}
+
+function dropped(code) {
+  clearTimeout(watchdog);
+  clearTimeout(retry);
+  gone = code === SEAT_GONE;
+  failures += 1;
+  showStatus();
+  emit("down", { failures, gone });
+  if (!gone) retry = setTimeout(connect, Math.min(5000, 200 * 2 ** failures) * (0.5 + Math.random() / 2));
+}
+
+function receive(frame) {
+  expectToHear();
+  if (failures || !document.body.dataset.connected) {
+    failures = 0;
+    showStatus();
+    emit("up");
+  }
+  if (frame.type === "reload") return location.reload();
+  if (frame.type === "ack" || frame.type === "refused") return answered(frame);
+  emit(frame.type, frame);
+  if (frame.type === "html" && frame.last !== undefined) last = frame.last;
+}
+
+function answered(frame) {
+  const entry = outbox.get(frame.id);
+  outbox.delete(frame.id);
+  outboxChanged();
+  if (frame.type === "ack") entry?.resolve?.(frame);
+  else if (entry?.reject) entry.reject(frame.error);
+  else emit("refused", frame.error);
+}
+
+// A phone that wakes may hold a socket that looks open and is long dead.
+function wake() {
+  if (!gone && socket && !document.hidden && (failures || Date.now() - heardAt > 12_000)) connect();
+}
+document.addEventListener("visibilitychange", wake);
+window.addEventListener("online", wake);
+window.addEventListener("offline", () => dropped());

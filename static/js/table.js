@@ -1,0 +1,18 @@
+// The table page. Each import wires up its own part.
+
+import "./chat.js";
+import "./commands.js";
+import "./dock.js";
+import "./drawer.js";
+import "./panels.js";
+import "./sheet.js";
+import "./turns.js";
+import { emit } from "./dom.js";
+import { startLog } from "./log.js";
+import { connect } from "./socket.js";
+import { fit } from "./viewer.js";
+
+fit(document.body);
+startLog();
+emit("drawn", document.body);
+connect();
