@@ -1,0 +1,115 @@
+"""People in browsers. With SCREENSHOTS set to a folder, `shoot` saves what they see there."""
+
+import os
+import uuid
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
+PASSWORD = "a long password"
+
+
+class People:
+    def __init__(self, browser, server):
+        self.browser, self.server = browser, server
+        self.contexts, self.errors = [], []
+
+    def visitor(self, phone=False, **options):
+        context = self.browser.new_context(
+            base_url=self.server.url, **(PHONE if phone else DESKTOP) | options
+        )
+        context.set_default_timeout(20_000)
+        context.on("weberror", lambda error: self.errors.append(str(error.error)))
+        context.on(
+            "console", lambda note: "Content Security Policy" in note.text and self.errors.append(note.text)
+        )
+        context.on("dialog", lambda dialog: dialog.accept())
+        self.contexts.append(context)
+        return context.new_page()
+
+    def gm(self, game, campaign="Mall at midnight", name=None, **options):
+        """Sign up and start a campaign of the game with this name. Sets `self.invite`."""
+        page = self.visitor(**options)
+        page.goto("/campaigns/new/")
+        page.get_by_label("Username").fill(name or f"Gale-{uuid.uuid4().hex[:4]}")
+        page.get_by_label("Password").fill(PASSWORD)
+        page.get_by_role("button", name="Sign up").click()
+        page.get_by_label("Campaign name").fill(campaign)
+        page.get_by_role("radio", name=game).check()
+        page.get_by_role("button", name="Open the table").click()
+        self.invite = page.get_by_role("textbox", name="Invite link").input_value()
+        shoot(page, "invite")
+        close_drawer(page)
+        return connected(page)
+
+    def player(self, name, watching=False, **options):
+        page = self.visitor(**options)
+        page.goto(self.invite)
+        page.get_by_label("Your name").fill(name)
+        page.get_by_role("button", name="Just watch" if watching else "Take a seat").click()
+        return connected(page)
+
+    def leave(self):
+        for context in self.contexts:
+            context.close()
+
+
+def connected(page):
+    expect(page.locator("body")).to_have_attribute("data-connected", "true")
+    return page
+
+
+def button(where, name):
+    return where.get_by_role("button", name=name, exact=True)
+
+
+def tab(page, name):
+    """Change tabs on a phone. A desktop shows all at once."""
+    if page.locator(".tabs").is_visible():
+        page.locator(".tabs").get_by_role("button", name=name).click()
+
+
+def menu(page, item):
+    page.locator("#menu summary").click()
+    button(page.locator("#menu"), item).click()
+    expect(page.locator("#drawer")).to_be_focused()
+    return page.locator("#drawer")
+
+
+def close_drawer(page):
+    button(page.locator("#drawer"), "Close").click()
+
+
+def figure(page, name):
+    return page.locator(".figure").filter(has=page.locator("h3", has_text=name))
+
+
+def open_sheet(page, name):
+    tab(page, "Table")
+    button(figure(page, name), name).click()
+    expect(page.locator("#drawer .page-title")).to_have_text(name)
+    return page.locator("#drawer")
+
+
+def say(page, text):
+    tab(page, "Log")
+    page.get_by_role("textbox", name="Chat").fill(text)
+    page.keyboard.press("Enter")
+
+
+def shoot(page, name):
+    if folder := os.environ.get("SCREENSHOTS"):
+        page.wait_for_timeout(400)
+        page.screenshot(path=Path(folder) / f"{name}.png", animations="disabled")
+
+
+def check_access(page):
+    """axe finds nothing, in light and in dark, and nothing scrolls sideways."""
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        found = Axe().run(page).response["violations"]
+        assert not found, [(v["id"], scheme, [node["html"][:200] for node in v["nodes"][:3]]) for v in found]
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -1,0 +1,13 @@
+"""The product's settings, with dice that a test can script. Servers that tests start use them too."""
+
+import os
+import tempfile
+
+os.environ.setdefault("SECRET_KEY", "only-for-tests")
+os.environ.setdefault("TABLETOP_DATA_DIR", tempfile.gettempdir() + "/tabletop-tests")
+os.environ.setdefault("TABLETOP_RATE_LIMITS", "off")
+
+from tabletop.settings import *  # noqa: F403
+
+DICE = "tests.scripted.dice"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
