@@ -15,7 +15,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.module_loading import import_string
 
-from campaigns import log
+from campaigns import errands, log
 from campaigns.live import updates
 from campaigns.live.hub import hub
 from campaigns.models import Campaign, Receipt
@@ -86,6 +86,15 @@ def run(
     return lines
 
 
+def start_errands(campaign_id: object, table: Table) -> None:
+    errands.start(str(campaign_id), table, _send_errand)
+
+
+def _send_errand(campaign_id: str, sender: Seat, body: Json) -> None:
+    with locked(campaign_id) as store:
+        run(store, sender, engine.read(store.campaign.game, sender, body))
+
+
 def seat_of(store: DatabaseStore, user_id: int | None) -> Seat:
     for seat in store.seats.values():
         if user_id and seat.user_id == user_id and not seat.removed:
@@ -112,6 +121,7 @@ def _dice(store: DatabaseStore, request: engine.Request, command_id: UUID) -> Di
 def _announce(store: DatabaseStore, table: Table, outcome: Outcome, lines: list[log.Line]) -> None:
     try:
         hub.publish(updates.describe(store, table, outcome, lines))
+        start_errands(store.campaign.pk, table)
     except Exception:
         # The command is stored, so it must be acknowledged; the next heartbeat brings the screens up to date.
         logger.exception("Could not announce event %s", lines[0].seq)

@@ -35,7 +35,7 @@ class Errand:
 
     key: str  # the same for as long as the same answer is owed
     sender: Seat  # not one of the table's, so nobody can send commands as it
-    think: Callable[[], Json]  # gives the command. It runs in a worker thread, and must not read the table.
+    think: Callable[[], Json]  # runs in a worker thread; its command must be stale if sent twice
 
 
 class Game:
@@ -81,7 +81,7 @@ class Game:
         """A player's edit is about to replace `figure.sheet`. Refuse it if play has a rule for that."""
 
     def takes_over_undo(self, table: Table, entry: Entry) -> bool:
-        """A player wants their command undone. Return True after dealing with that in the game's own way."""
+        """The sender wants a command undone. Return True after dealing with that in the game's own way."""
         return False
 
     def tidy(self, table: Table) -> None:

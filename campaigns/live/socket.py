@@ -14,6 +14,7 @@ from campaigns import log, play
 from campaigns.live import handshake
 from campaigns.live.hub import Message, hub
 from campaigns.models import Seat
+from campaigns.store import open_table
 from campaigns.views.looking import number, seat_for
 from rules.errors import Malformed, Refusal, TooFast
 from rules.model import Json, check_storable, read_json
@@ -91,7 +92,7 @@ class TableSocket(AsyncWebsocketConsumer):
 
     async def _run(self) -> None:
         try:
-            await database_sync_to_async(self.check_seat)()
+            await database_sync_to_async(self._arrive)()
             await hub.join(self)  # before the replay, so that nothing falls between the two
             await self.catch_up()
             while await self._wake.wait():
@@ -128,6 +129,9 @@ class TableSocket(AsyncWebsocketConsumer):
         else:
             await self.send_update(update)
             self.cursor = last
+
+    def _arrive(self) -> None:
+        play.start_errands(self.campaign, open_table(self.check_seat().campaign))
 
     def check_seat(self) -> Seat:
         """Raises once the seat is gone."""

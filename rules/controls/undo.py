@@ -49,7 +49,7 @@ class Undo(Command, name="undo", who=PLAYERS):
             raise Forbidden(f"That belongs to a roll. Ask the {gm} to void it.")
         if not entry.undoable:
             raise Illegal("Dice that were rolled stay rolled. Void the roll instead.")
-        if not table.sender.is_gm and table.game.takes_over_undo(table, entry):
+        if table.game.takes_over_undo(table, entry):
             return
         table.audience = entry.audience
         table.log(
