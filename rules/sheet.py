@@ -24,6 +24,7 @@ class Counter:
     start: int = 0
     icon: str = ""  # a name from static/img/icons.svg
     secret: bool = False  # seen only by those who may see the sheet
+    listed: bool = True  # False: the game's own templates draw it, as pips for example
 
     def amount(self, count: int) -> str:
         return f"{count} {self.one if count == 1 and self.one else self.label}"
@@ -106,6 +107,10 @@ class Sheet(Stored):
 
     def badges(self) -> list[Badge]:
         return []
+
+    def badges_under(self, switches: Any) -> list[Badge]:
+        """What a table shows. Override it where a badge depends on a house rule."""
+        return self.badges()
 
     def sits_out(self) -> bool:
         """Should the turn order pass over it?"""

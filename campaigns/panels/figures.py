@@ -27,11 +27,11 @@ def card(look: Look, figure: Figure[Any]) -> Json:
         "current": table.one(Turns).current == figure.id,
         "sits_out": sheet.sits_out(),
         "flagged": is_open and bool(flags(table, figure)),
-        "badges": [badge for badge in sheet.badges() if is_open or not badge.secret],
+        "badges": [badge for badge in sheet.badges_under(table.switches) if is_open or not badge.secret],
         "counters": [
             {"of": counter, "value": sheet.counters[counter.key]}
             for counter in sheet.tracks
-            if is_open or not counter.secret
+            if counter.listed and (is_open or not counter.secret)
         ],
         "template": sheet.card_template,
         "more": sheet.card(look, figure),
