@@ -6,7 +6,7 @@ from rules import counters
 from rules.figures import Figure
 from rules.game import Game
 from rules.games.valiant import advances as advances
-from rules.games.valiant import conditions, pips, plot_points, routes, switches
+from rules.games.valiant import conditions, panels, pips, plot_points, routes, switches
 from rules.games.valiant import healing as healing
 from rules.games.valiant import moves as moves
 from rules.games.valiant.sheets import Character, Dossier, Play, Villain
@@ -25,6 +25,7 @@ class Valiant(Game):
     sheets = (Dossier, Villain)
     Switches = switches.Switches
     tracks = (Counter("pp", "Plot Points", one="Plot Point", start=1, icon="star"),)
+    panels = panels.PANELS
     routes = routes.ROUTES
 
     def figure_placed(self, table: Table, figure: Figure[Any]) -> None:

@@ -48,11 +48,9 @@ class Attack(Deed, name="valiant.attack"):
     def card(self, look: Look) -> Json:
         return {
             "stage": self.stage,
-            "throw": self.throw,
-            "target": self.other(look.table).name,
+            "total": self.throw.total,
             "nature": NATURES[self.nature],
             "situation": self.situation,
-            "ricochet": self.ricochet,
         }
 
     def questions(self, table: Table) -> list[Choice]:

@@ -28,7 +28,8 @@ def set_left(table: Table, figure: Figure[Character], left: dict[Track, int], ca
     sheet = figure.sheet
     before = sheet.state(table.switches)
     for track, pips in left.items():
-        counters.set_to(table, figure, f"{track}_damage", getattr(sheet, track) - pips, cause)
+        lost = getattr(sheet, track) - pips
+        counters.set_to(table, figure, f"{track}_damage", lost, f"{cause}; {pips} {TRACKS[track]} left")
     state = sheet.state(table.switches)
     if state == before:
         return

@@ -47,6 +47,11 @@ class Chain(Model):
         return sum(self.faces)
 
     @property
+    def caption(self) -> str:
+        notes = [self.label, "Luck!" * (len(self.faces) > 1), "discarded" * self.discarded]
+        return " · ".join(filter(None, notes))
+
+    @property
     def dice(self) -> list[Die]:
         removed: list[Mark] = ["removed"] if self.discarded else []
         *lucky, last = self.faces

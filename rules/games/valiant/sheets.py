@@ -19,10 +19,11 @@ if TYPE_CHECKING:
 MAX_PIPS = 60
 MAX_POWERS = 20
 MAX_X = 10
+WEAPON_DICE = [4, 6, 8]
 
 # Pips are kept as damage taken, so that a fresh sheet is whole however many it has.
-ARMOR = Counter("armor_damage", "Armor damage", icon="shield", secret=True)
-HEALTH = Counter("health_damage", "Health damage", icon="burst", secret=True)
+ARMOR = Counter("armor_damage", "Armor damage", secret=True, listed=False)
+HEALTH = Counter("health_damage", "Health damage", secret=True, listed=False)
 PLOT_POINTS = Counter("pp", "Plot Points", one="Plot Point", start=3, icon="star")
 EVENT_POINTS = Counter("ep", "Event Points", one="Event Point", icon="medal")
 
@@ -89,7 +90,6 @@ class Play(Model):
 
 class Character(Sheet):
     card_template = "games/valiant/card.html"
-    table_template = "games/valiant/at_table.html"
 
     title: Short = ""
     affiliation: Short = ""
@@ -159,10 +159,11 @@ class Character(Sheet):
         return " · ".join(filter(None, [self.level, self.title.strip()]))
 
     def badges(self) -> list[Badge]:
-        conditions = [
-            Badge(c.label, "good" if c.name == "Defensive" else "bad") for c in self.play.conditions
-        ]
-        return [Badge("Knocked Out", "bad")] * self.knocked_out + conditions
+        return [Badge(c.label, "good" if c.name == "Defensive" else "bad") for c in self.play.conditions]
+
+    def badges_under(self, switches: Any) -> list[Badge]:
+        state = self.state(switches)
+        return [Badge(state, "bad")] * bool(state) + self.badges()
 
     def traits(self) -> dict[str, int | str]:
         dice = [("Action", self.action), *((stat, self.stat(stat)) for stat in terms.STATS)]
@@ -181,27 +182,39 @@ class Character(Sheet):
             for track, label in terms.TRACKS.items()
         ]
 
+    def defences(self) -> dict[Nature, dict[str, str]]:
+        """What `standing` may be set to."""
+        powers = {power.id: power.label for power in self.powers}
+        options: dict[Nature, dict[str, str]] = {}
+        for nature, stat in terms.RESISTED_BY.items():
+            options[nature] = {"ask": "Ask me each time", "stat": f"Always {stat}", **powers}
+        return options
+
     def form(self, switches: Any) -> Json:
         above = STEPS[STEPS.index(self.rank.action) :]
-        powers = {power.id: power.label for power in self.powers}
         return {
             "levels": {name: f"{name} (d{rank.action})" for name, rank in terms.LEVELS.items()},
-            "actions": {steps: f"d{sides}" for steps, sides in enumerate(above)},
-            "stats": terms.STATS,
+            "actions": {
+                steps: f"d{stepped(above[0], steps)}" for steps in {*range(len(above)), self.action_steps}
+            },
+            "stats": [
+                {"name": stat, "path": stat.lower(), "die": self.stat(stat), "about": about}
+                for stat, about in terms.STATS.items()
+            ],
             "types": terms.POWER_TYPES,
             "natures": terms.NATURES,
-            "standing": {
-                nature: {"ask": "Ask me each time", "stat": stat, **powers}
-                for nature, stat in terms.RESISTED_BY.items()
-            },
+            "weapon_dice": WEAPON_DICE,
+            "standing": self.defences(),
             "tracks": self.pips(),
+            "plain_conditions": ["Stunned", "Debilitated", "Defensive"],
+            "switches": switches,
         }
 
     def card(self, look: "Look", figure: "Figure[Any]") -> Json:
-        return {"tracks": self.pips() if figure.open_to(look.viewer) else []}
-
-    def at_table(self, look: "Look", figure: "Figure[Any]") -> Json:
-        return {"tracks": self.pips(), "state": self.state(look.table.switches)}
+        return {
+            "tracks": self.pips() if figure.open_to(look.viewer) else [],
+            "awards": look.viewer.is_gm and figure.in_party,
+        }
 
 
 class Dossier(Character):
@@ -220,7 +233,7 @@ class Dossier(Character):
         return building.review(self, switches)
 
     def form(self, switches: Any) -> Json:
-        return super().form(switches) | {"bill": building.bill(self, switches), "prices": switches}
+        return super().form(switches) | {"bill": building.bill(self, switches)}
 
 
 class Villain(Character):

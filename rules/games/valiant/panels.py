@@ -1,0 +1,138 @@
+"""What the dock and the game's own pages show."""
+
+from rules import counters
+from rules.commands import PLAYERS
+from rules.controls import turns
+from rules.dice import STEPS
+from rules.figures import Figure
+from rules.games.valiant import advances, damage, terms
+from rules.games.valiant.sheets import EVENT_POINTS, Character, Dossier
+from rules.model import Json
+from rules.panels import Look, Panel
+from rules.records import Clock
+
+MOVES = {
+    "attack": "Attack",
+    "challenge": "Challenge",
+    "heal": "Heal",
+    "twist": "Twist",
+    "resisted": "Resisted",
+    "defend": "Defence",
+}
+WAYS = {
+    "revive": "Revive",
+    "restore": "Restoration",
+    "recuperate": "Recuperation",
+    "reconstitute": "Reconstitution",
+}
+
+
+def _whose_turn(look: Look) -> Figure[Character] | None:
+    """The figure that is up, if it is this viewer's to play."""
+    up = turns.current(look.table)
+    return up if up and up.run_by(look.viewer) and up.seat in (None, look.viewer.seat) else None
+
+
+def _arms(look: Look, sheet: Character) -> list[Json]:
+    """What it can attack with, the hardest hitting first."""
+    switches = look.table.switches
+    arms = [(p.label, None, p) for p in sheet.powers], [(w.label, w, None) for w in sheet.weapons]
+    rows: list[Json] = [
+        {
+            "label": label,
+            "fields": {"weapon": weapon and weapon.id, "power": power and power.id},
+            "die": sheet.die(damage.die(sheet, switches, weapon, power)),
+        }
+        for label, weapon, power in [*arms[0], *arms[1], ("Bare hands", None, None)]
+    ]
+    return sorted(rows, key=lambda row: -row["die"])
+
+
+def _others(look: Look, figure: Figure[Character]) -> Json:
+    """Names and conditions only, which everyone may see."""
+    everyone = [
+        {
+            "id": other.id,
+            "name": other.name,
+            "foe": other.in_party != figure.in_party,
+            "out": other.sheet.knocked_out,
+            "conditions": [c for c in other.sheet.play.conditions if c.name != "Defensive"],
+        }
+        for other in look.figures(Character)
+    ]
+    return {
+        "targets": sorted(
+            (o for o in everyone if o["id"] != figure.id), key=lambda o: (o["out"], not o["foe"])
+        ),
+        "patients": sorted(everyone, key=lambda o: (o["id"] != figure.id, o["foe"])),
+    }
+
+
+def dock(look: Look) -> Json:
+    """Until a figure is picked by hand, it follows the turn."""
+    up, picked = _whose_turn(look), look.params.get("figure")
+    figure = up if up and not picked else look.chosen(Character)
+    if figure is None:
+        return {}
+    sheet, clock, move = figure.sheet, look.table.one(Clock), look.params.get("move")
+    healers = [power for power in sheet.powers if power.reconstitution]
+    ways = {way: label for way, label in WAYS.items() if healers or way != "reconstitute"}
+    if move == "heal" or (move in WAYS and move not in ways):
+        move = "revive" if clock.scene_open else "recuperate"
+    return {
+        **_others(look, figure),
+        "figure": figure,
+        "figures": look.playable(Character),
+        "query": f"figure={figure.id}&" * (picked == figure.id),
+        "up": up if up is not figure else None,
+        "moves": MOVES,
+        "ways": ways,
+        "move": move if move in MOVES or move in ways else None,
+        "tab": "heal" if move in ways else move,
+        "trait": look.params.get("trait", "Physical"),
+        "stats": {stat: sheet.die(sheet.stat(stat)) for stat in terms.STATS},
+        "powers": [{"power": power, "die": sheet.die(power.die)} for power in sheet.powers],
+        "arms": _arms(look, sheet),
+        "healers": healers,
+        "dice": STEPS,
+        "natures": terms.NATURES,
+        "standing": sheet.defences(),
+        "tracks": sheet.pips(),
+        "narrator_points": counters.value(look.table, None, "pp"),
+        "scene_open": clock.scene_open,
+    }
+
+
+def _shop(look: Look, hero: Figure[Dossier]) -> Json:
+    sheet, prices = hero.sheet, look.table.switches
+    return {
+        "figure": hero,
+        "points": {"of": EVENT_POINTS, "value": sheet.counters["ep"]},
+        "offers": advances.on_offer(sheet, prices),
+        "new_power": advances.new_power_price(sheet, prices),
+    }
+
+
+def shops(look: Look) -> Json:
+    return {"shops": [_shop(look, hero) for hero in look.playable(Dossier)]}
+
+
+def how_to_play(look: Look) -> Json:
+    return {"switches": look.table.switches}
+
+
+FOLDER = "games/valiant"
+PANELS = (
+    Panel(
+        "dock",
+        f"{FOLDER}/dock.html",
+        dock,
+        "dock",
+        ("figure", "bank", "turns", "clock", "house-rules"),
+        who=PLAYERS,
+    ),
+    Panel(
+        "advances", f"{FOLDER}/advances.html", shops, "menu", ("figure", "house-rules"), "Advances", PLAYERS
+    ),
+    Panel("rules", f"{FOLDER}/rules.html", how_to_play, "menu", ("house-rules",), "How to play", order=90),
+)
