@@ -71,6 +71,8 @@ class Choice:
     default: bool = False  # taken, with its asks' defaults, if the seat is away or the GM settles
     barred: str = ""  # why it cannot be taken now: it is not drawn, and is refused with this
     preview: Callable[[Json], Preview] | None = None
+    folded: bool = False  # its asks stay behind its label until that is tapped
+    dock: str = ""  # its asks are answered in the dock, which its button opens with this query
 
     def read(self, values: Json) -> Json:
         if unknown := values.keys() - {ask.name for ask in self.asks}:

@@ -82,9 +82,11 @@ def _group(look: Look, choices: list[Choice]) -> Json:
         "prompt": choices[0].prompt,
         "for": look.table.seat_name(seat) if theirs else "",
         "waits": any(choice.waits for choice in choices),
-        # Plain data, because a template would call a choice's functions.
-        "choices": [
-            {"id": c.id, "label": c.label, "asks": c.asks, "waits": c.waits, "previews": bool(c.preview)}
-            for c in choices
-        ],
+        "choices": [_choice(choice) for choice in choices],
     }
+
+
+def _choice(choice: Choice) -> Json:
+    """Plain data, because a template would call a choice's functions."""
+    shown = {name: getattr(choice, name) for name in ("id", "label", "asks", "waits", "folded", "dock")}
+    return shown | {"previews": bool(choice.preview)}
