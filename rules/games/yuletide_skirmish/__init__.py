@@ -2,7 +2,7 @@
 
 from rules.changes import Entry
 from rules.game import Errand, Game
-from rules.games.yuletide_skirmish import lobby, moves
+from rules.games.yuletide_skirmish import lobby, moves, panels
 from rules.games.yuletide_skirmish import open_board as open_board
 from rules.games.yuletide_skirmish.sheets import CustomPiece, Team
 from rules.rolls import Wait
@@ -16,6 +16,7 @@ class YuletideSkirmish(Game):
     has_scenes = False
 
     sheets = (Team, CustomPiece)
+    panels = panels.PANELS
 
     def waiting(self, table: Table) -> list[Wait]:
         return moves.waiting(table)

@@ -19,7 +19,7 @@ class Bestow(Question, name="decree"):
     def prompt(self) -> str:
         whom = {"an adjacent ally": self.to_ally, "an adjacent enemy": self.to_enemy}
         gives = " or ".join(f"{who} {TOKENS[token]}" for who, token in whom.items() if token)
-        return f"{self.position.piece(self.step.piece).placed} gives {gives}. Pick one."
+        return f"{self.position.piece(self.step.piece).placed} gives {gives}. Pick a lit piece."
 
     def options(self) -> list[Option]:
         tokens = {self.side: self.to_ally, OTHER[self.side]: self.to_enemy}
@@ -92,7 +92,7 @@ class Mumming(Question, name="mumming"):
     title = "Yule Mumming"
 
     def prompt(self) -> str:
-        return "Pick who wears the mask this turn. Nobody has Advantage against it."
+        return "Pick a piece to wear the mask this turn. Nobody has Advantage against it."
 
     def options(self) -> list[Option]:
         if not self.position.bought(self.side, "mumming"):

@@ -4,11 +4,10 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from rules.commands import PLAYERS
+from rules.commands import PLAYERS, Command
 from rules.errors import Forbidden, Illegal, Malformed, Unknown
 from rules.games.yuletide_skirmish import bonhommes, paths, wassail
 from rules.games.yuletide_skirmish import match as matches
-from rules.games.yuletide_skirmish.moves import MatchCommand
 from rules.games.yuletide_skirmish.pieces import TOKENS, Token
 from rules.games.yuletide_skirmish.position import Piece, Position, Step, Trail
 from rules.games.yuletide_skirmish.referee import Referee, question
@@ -21,9 +20,11 @@ MAX_BONHOMMES = 20
 MAX_TOKENS = 99
 
 
-class ByHand(MatchCommand):
+class ByHand(Command):
     open_only: ClassVar[bool] = False
 
+    match: Id
+    at: int | None = None  # as in `play`. Without it, the change is made to the board as it stands.
     overrule: bool = False  # the GM is acting as GM, and not as a player
 
     def change(self, table: Table, referee: Referee, side: Colour | None) -> None:

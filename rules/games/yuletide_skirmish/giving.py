@@ -21,7 +21,7 @@ class Giving(Question, name="giving"):
 
     def prompt(self) -> str:
         piece, price = self.position.piece(self.step.piece), plural(self.price, "token")
-        return f"{piece.placed} would be slain. Give the attacker {price} and slip away?"
+        return f"{piece.placed} would be slain. To give the attacker {price} and slip away, pick a square."
 
     def options(self) -> list[Option]:
         if purse(self.position, self.side) < self.price:

@@ -3,6 +3,7 @@
 from rules.commands import PLAYERS, Command
 from rules.controls.figures import flags
 from rules.errors import Forbidden, Illegal, Malformed, Stale
+from rules.events import Event
 from rules.games.yuletide_skirmish import match as matches
 from rules.games.yuletide_skirmish import turns
 from rules.games.yuletide_skirmish.match import PRACTICE, Challenge, Match, PastMatch, Player
@@ -16,6 +17,13 @@ MAX_OPEN = 25  # matches and challenges together
 MAX_EACH = 5  # of those, with one challenger
 FINISHED_ON_SHOW = 2
 MODES: dict[Mode, str] = {"starter": "the starter rules", "open": "the open board"}
+
+
+class Challenged(Event, name="yuletide-skirmish.challenged"):
+    """A seat was challenged to a match."""
+
+    challenge: str
+    to: str
 
 
 def fielded(table: Table, key: str, mode: Mode, field: str = "team") -> Team:
@@ -68,9 +76,10 @@ def _challenge(table: Table, mode: Mode, team: Team, seat: str, theirs: Team | N
         raise Illegal(f"{other.name} is a spectator, and cannot be challenged.", "seat")
     if any((c.challenger.seat, c.seat) == (me.seat, seat) for c in table.all(Challenge)):
         raise Illegal(f"You have challenged {other.name} already.", "seat")
-    table.add(Challenge(id=table.new_id("c"), mode=mode, challenger=me, seat=seat, last_team=theirs))
+    made = table.add(Challenge(id=table.new_id("c"), mode=mode, challenger=me, seat=seat, last_team=theirs))
     what = "a rematch" if theirs else "a match"
-    table.log(f"{table.sender.name} challenges {other.name} to {what}, with {MODES[mode]}.")
+    line = f"{table.sender.name} challenges {other.name} to {what}, with {MODES[mode]}."
+    table.log(Challenged(line=line, challenge=made.id, to=seat))
 
 
 class LobbyCommand(Command):

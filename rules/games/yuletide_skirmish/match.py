@@ -69,7 +69,7 @@ class Played(Event, name="yuletide-skirmish.played"):
     template = "games/yuletide-skirmish/played.html"
 
     match: str
-    title: str
+    title: str  # empty while it is the only match, and needs no name
     beats: list[Beat]
 
 
@@ -141,8 +141,8 @@ def move(table: Table, match: Match, begun_by: Colour | None = None) -> Iterator
     elif begun_by:
         match.back[begun_by] = match.at
     table.add(Frame(id=f"{match.id}-{match.moves}", scene=scene(position), beats=beats))
-    event, title = Rolled if any(beat.totals for beat in beats) else Played, match.title(table)
-    line = " ".join(beat.text for beat in beats)
-    table.log(
-        event(line=f"{title}: {line}", match=match.id, title=title, beats=beats, big=bool(position.result))
-    )
+    event = Rolled if any(beat.totals for beat in beats) else Played
+    is_alone = all(other is match for other in unfinished(table))
+    title = "" if is_alone and not position.result else match.title(table)
+    line = f"{title}: " * bool(title) + " ".join(beat.text for beat in beats)
+    table.log(event(line=line, match=match.id, title=title, beats=beats, big=bool(position.result)))

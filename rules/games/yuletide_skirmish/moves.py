@@ -19,18 +19,15 @@ from rules.rolls import Wait, is_away
 from rules.table import Table
 
 
-class MatchCommand(Command):
-    match: Id
-    at: int  # the match's `at` when the sender last looked
-
-
-class Play(MatchCommand, name="yuletide-skirmish.play", who=PLAYERS):
+class Play(Command, name="yuletide-skirmish.play", who=PLAYERS):
     """Take one of the options that a match offers: deploy, Move, Attack, wait, or answer an interruption.
 
     `at` is the `seq` of the match's last move; with any other, the refusal is `stale` and has `current`.
     A GM may answer for either player.
     """
 
+    match: Id
+    at: int
     verb: Verb
     piece: Id | Literal[""] = ""
     square: Square | Literal[""] = ""
@@ -140,13 +137,16 @@ class AnswerBack(Command, name="yuletide-skirmish.answer_take_back", who=PLAYERS
 
 
 def takes_over_undo(table: Table, entry: Entry) -> bool:
-    """A player's undo of a move asks the opponent."""
+    """A player's undo of a move asks the opponent. So does a GM's, of their own move in their own match."""
     id = next((change.id for change in entry.changes if change.kind == Match.kind), None)
     if id is None:
         return False
     match = matches.find(table, id)
     side = match.side_of(table.sender.id)
-    if side in match.back and entry.first < match.back[side]:
+    is_latest = side in match.back and entry.first >= match.back[side]
+    if table.sender.is_gm and not (is_latest and entry.seat == table.sender.id):
+        return False
+    if side in match.back and not is_latest:
         raise Stale("Only your last move can be taken back.")
     _ask_back(table, match)
     return True

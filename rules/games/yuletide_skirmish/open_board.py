@@ -4,14 +4,15 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.commands import PLAYERS
-from rules.errors import Illegal, Malformed
+from rules.commands import PLAYERS, Command
+from rules.controls.figures import CreateSheet
+from rules.errors import Illegal, Malformed, Stale
 from rules.games.yuletide_skirmish import activations, attacks, decks, turns
 from rules.games.yuletide_skirmish.by_hand import ByHand, on_board
 from rules.games.yuletide_skirmish.pieces import STARTER
 from rules.games.yuletide_skirmish.position import Attack, Settings, Step
 from rules.games.yuletide_skirmish.referee import Referee
-from rules.games.yuletide_skirmish.sheets import CustomPiece, starter_piece
+from rules.games.yuletide_skirmish.sheets import CustomPiece, Team, starter_piece
 from rules.games.yuletide_skirmish.squares import Colour, Square
 from rules.model import Id
 from rules.table import Table
@@ -33,6 +34,19 @@ class ForASide(OpenCommand):
         if side is None:
             raise Malformed("Say which side this is for.", "side")
         return side
+
+
+class KeepPiece(Command, name="yuletide-skirmish.keep_piece", who=PLAYERS):
+    """Keep a copy of one of a team's custom pieces on the shelf."""
+
+    figure: Id
+    piece: Id
+
+    def run(self, table: Table) -> None:
+        recruit = next((r for r in table.known(self.figure, Team).sheet.custom if r.id == self.piece), None)
+        if recruit is None:
+            raise Stale("That piece is no longer on the team.", "piece")
+        CreateSheet(kind=CustomPiece.kind, sheet=recruit.design()).run(table)
 
 
 class Suggest(ForASide, name="yuletide-skirmish.deploy", who=PLAYERS):

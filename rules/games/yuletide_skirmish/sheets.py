@@ -5,6 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
+from rules.figures import Figure
 from rules.games.yuletide_skirmish.pieces import (
     RULES,
     STARTER,
@@ -19,8 +20,9 @@ from rules.games.yuletide_skirmish.pieces import (
 from rules.games.yuletide_skirmish.position import Mode, Piece, Position, Side
 from rules.games.yuletide_skirmish.squares import Colour
 from rules.model import Item, Json, Line, Model, Prose, Short
+from rules.panels import Look
 from rules.sheet import Budget, Review, Sheet
-from rules.words import plural
+from rules.words import listed, plural
 
 MAX_PIECES = 16  # what a deployment zone holds
 
@@ -55,6 +57,9 @@ class Design(Model):
     dice: DiceText = "2d6"
     text: Annotated[str, Field(max_length=600)] = ""
     shares_terrain: bool = False
+
+    def design(self) -> Json:
+        return self.model_dump(include=set(Design.model_fields))
 
     def piece(self, id: str, side: Colour) -> Piece:
         has: dict[Rule, bool] = {"written": bool(self.text.strip()), "sharing": self.shares_terrain}
@@ -106,6 +111,8 @@ class Team(Sheet):
     kind = "team"
     label = "team"
     takes_turns = False
+    card_template = "games/yuletide-skirmish/line_up.html"
+    table_template = "games/yuletide-skirmish/team_at_table.html"
 
     motto: Line = ""
     pieces: dict[Type, Annotated[int, Field(ge=0, le=MAX_PIECES)]] = {}
@@ -142,6 +149,26 @@ class Team(Sheet):
 
     def summary(self) -> str:
         return f"{plural(len(self.muster('red')), 'piece')} · {self.points} of {TEAM_POINTS} points"
+
+    def line_up(self) -> Json:
+        pieces = self.muster("red")
+        return {
+            "types": [piece.type for piece in pieces[:MAX_PIECES]],
+            "names": listed(piece.name for piece in pieces[:MAX_PIECES]),
+            "upgrades": [UPGRADES[upgrade].name for upgrade in self.bought],
+        }
+
+    def card(self, look: Look, figure: Figure[Any]) -> Json:
+        return self.line_up()
+
+    def at_table(self, look: Look, figure: Figure[Any]) -> Json:
+        """Custom pieces go between a team and the shelf as copies."""
+        shelf = look.table.figures(CustomPiece, place="shelf")
+        kept = [piece.sheet.design() for piece in shelf]
+        return {
+            "shelf": [{"label": f"Add {piece.name}", "design": piece.sheet.design()} for piece in shelf],
+            "keep": [recruit for recruit in self.custom if recruit.design() not in kept],
+        }
 
     def traits(self) -> dict[str, int | str]:
         return dict(Counter(piece.type.title() for piece in self.muster("red")))

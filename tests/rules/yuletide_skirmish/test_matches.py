@@ -154,6 +154,14 @@ def test_a_players_undo_only_asks_and_the_opponent_may_refuse():
     assert game.position.piece("d3").square == "d3"
 
 
+def test_a_gm_who_is_playing_must_ask_too():
+    game = Skirmish(BOARD)
+    game.send(GM, "seat.role", seat=RED, role="gm")
+    game.play("move", "d3", "d4")
+    game.send(RED, "undo")
+    assert (game.match.asks_back, game.position.piece("d3").square) == ("red", "d4")
+
+
 def test_nothing_is_taken_back_past_dice():
     game = Skirmish(BOARD)
     game.play("wait", "a3")
