@@ -121,7 +121,7 @@ class Attack(Deed, name="valiant.attack"):
             return Preview([contest.pool(table, sheet, means(values)).spelled()])
 
         return Choice(
-            "defend-otherwise", "Defend another way", None, overrule, asks, waits=False, preview=preview
+            "defend-otherwise", "Defend another way", None, overrule, asks, waits=False, preview=preview, folded=True
         )
 
     def _pick(self, table: Table, means: Means, _: Json) -> None:
@@ -149,7 +149,7 @@ class Attack(Deed, name="valiant.attack"):
         out = f"{target.name} is Knocked Out already." * target.sheet.knocked_out
         others = [Option(figure.id, figure.name) for figure in self._bystanders(table)]
         moves = [Option(key, label) for key, label in MANEUVERS.items()]
-        offer = partial(Choice, seat=seat, prompt=prompt)
+        offer = partial(Choice, seat=seat, prompt=prompt, folded=True)
         choices = [
             offer("stunned", "Stunned", do=partial(self._impose, table, "Stunned"), barred=out),
             offer("debilitate", "Debilitate", do=partial(self._impose, table, "Debilitated"), barred=out),
@@ -158,7 +158,7 @@ class Attack(Deed, name="valiant.attack"):
                 "maneuver",
                 "Maneuver",
                 do=partial(self._maneuver, table),
-                asks=[Ask("how", "How", "one", moves)],
+                asks=[Ask("how", "The maneuver", "one", moves)],
             ),
             offer(
                 "ricochet",
