@@ -9,13 +9,22 @@ FOLDER = "campaigns/panels"
 SHARED = (
     Panel("clock", f"{FOLDER}/clock.html", flow.clock, "top", ("clock", "house-rules"), order=10),
     Panel("waiting", f"{FOLDER}/waiting.html", flow.waiting, "top", ("*",), seats=flow.waited_for, order=20),
-    Panel("party", f"{FOLDER}/party.html", figures.party, "party", ("figure", "seat", "turns"), order=20),
+    Panel(
+        "party",
+        f"{FOLDER}/party.html",
+        figures.party,
+        "party",
+        ("figure", "seat", "turns", "house-rules"),
+        order=20,
+    ),
     Panel("bank", f"{FOLDER}/bank.html", figures.bank, "party", ("bank",), order=60),
     Panel("seats", f"{FOLDER}/seats.html", flow.seats, "party", ("seat",), order=80),
     Panel("turns", f"{FOLDER}/turns.html", flow.turns, "stage", ("turns", "figure.link"), order=10),
     Panel("rolls", f"{FOLDER}/rolls.html", flow.open_rolls, "stage", ("*",), seats=flow.choosing, order=20),
     Panel("latest", f"{FOLDER}/latest.html", lambda look: {}, "stage", order=25),
-    Panel("scene", f"{FOLDER}/scene.html", figures.scene, "stage", ("figure", "turns"), order=60),
+    Panel(
+        "scene", f"{FOLDER}/scene.html", figures.scene, "stage", ("figure", "turns", "house-rules"), order=60
+    ),
     Panel("sheet", f"{FOLDER}/sheet.html", figures.sheet, "dialog"),
     Panel(
         "shelf",
