@@ -11,7 +11,9 @@ from rules.panels import Look, Panel
 
 def panels_of(game: Game) -> list[Panel]:
     """The shared ones and the game's own, which replace shared ones of the same name."""
-    named = {panel.name: panel for panel in (*SHARED, *game.panels)}
+    named = {
+        panel.name: panel for panel in (*SHARED, *game.panels) if game.has_scenes or not panel.needs_scenes
+    }
     return sorted(named.values(), key=lambda panel: panel.order)
 
 

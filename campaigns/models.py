@@ -1,5 +1,6 @@
 import secrets
 import uuid
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -89,6 +90,29 @@ class Record(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "kind", "key"], name="record_key")]
+
+
+class Upload(models.Model):
+    """An original picture, as re-encoded. Records name it by `key`; its masked copies can be made again."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="uploads", db_index=False)
+    key = models.CharField(max_length=40)
+    seat = models.CharField(max_length=40)  # who uploaded it
+    format = models.CharField(max_length=10)  # "jpeg" or "webp"
+    width = models.PositiveIntegerField()
+    height = models.PositiveIntegerField()
+    size = models.PositiveIntegerField()  # in bytes
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="upload_key")]
+
+    @property
+    def path(self) -> Path:
+        return Path(settings.MEDIA_ROOT) / str(self.campaign_id) / f"{self.key}.{self.format}"
+
+    def as_record(self) -> dict[str, Any]:
+        return {"version": 1, "id": self.key, "seat": self.seat, "width": self.width, "height": self.height}
 
 
 class Event(models.Model):

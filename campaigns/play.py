@@ -58,7 +58,9 @@ def send(campaign_id: object, user_id: int, body: Json) -> list[Json]:
         sender = seat_of(store, user_id)
         command_id, fields = _command_id(body), {key: value for key, value in body.items() if key != "id"}
         request = engine.read(store.campaign.game, sender, fields)
-        digest = hashlib.sha256(json.dumps([sender.id, fields], sort_keys=True).encode()).hexdigest()
+        # A table has few seats, so a digest that held the sender would give them away.
+        signed = "" if request.command.anonymous else sender.id
+        digest = hashlib.sha256(json.dumps([signed, fields], sort_keys=True).encode()).hexdigest()
         receipt = Receipt.objects.filter(campaign=store.campaign, command_id=command_id).first()
         if receipt is None:
             lines = run(store, sender, request, _dice(store, request, command_id))

@@ -3,9 +3,10 @@
 from datetime import datetime
 from functools import cached_property
 
-from campaigns.models import Campaign, Entry, Event, Figure, Record, Seat
+from campaigns.models import Campaign, Entry, Event, Figure, Record, Seat, Upload
 from rules import changes, figures, seats
 from rules.model import Json
+from rules.pictures import Picture
 from rules.store import Outcome
 from rules.table import Table
 from rules.words import folded
@@ -13,7 +14,7 @@ from sheets.models import Sheet
 
 SEAT, FIGURE = seats.Seat.kind, figures.Figure.kind
 # Nearly every command needs these and they are small, so one query fetches them all.
-EVERYDAY = ("clock", "turns", "bank", "house-rules", "roll")
+EVERYDAY = ("clock", "turns", "bank", "house-rules", "roll", "pause", "shown-map")
 
 
 class DatabaseStore:
@@ -49,6 +50,9 @@ class DatabaseStore:
     def load_one(self, kind: str, id: str) -> Json | None:
         if kind in (SEAT, FIGURE, *EVERYDAY):
             return self.load(kind).get(id)
+        if kind == Picture.kind:
+            upload = Upload.objects.filter(campaign=self.campaign, key=id).first()
+            return upload.as_record() if upload else None
         rows = Record.objects.filter(campaign=self.campaign, kind=kind, key=id)
         return rows.values_list("data", flat=True).first()
 

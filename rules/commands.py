@@ -34,6 +34,7 @@ class Command(Model):
     who: ClassVar[frozenset[Role]]
     starts_play: ClassVar[bool] = False  # opens a night and a scene first, if none is open
     undoable: ClassVar[bool] = True  # never, once it has rolled dice
+    anonymous: ClassVar[bool] = False  # neither its events nor its receipt may name the sender
 
     def __init_subclass__(cls, name: str = "", who: frozenset[Role] | None = None, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)

@@ -9,7 +9,7 @@ from pydantic import ConfigDict, Field, StrictInt
 from rules import rolls
 from rules.changes import Change, Entry
 from rules.commands import Command
-from rules.controls import nights, turns
+from rules.controls import nights, safety, turns
 from rules.dice import Dice, TypedFaces
 from rules.errors import Forbidden, Malformed
 from rules.figures import Figure
@@ -20,6 +20,8 @@ from rules.rolls import Roll
 from rules.seats import EVERYONE, Seat
 from rules.store import Outcome
 from rules.table import Table
+
+NOBODY = Seat.model_construct(id="", name="", role="spectator")
 
 
 class Envelope(Model):
@@ -50,7 +52,8 @@ def read(game: Game, sender: Seat, body: Any) -> Request:
 
 def run(table: Table, sender: Seat, request: Request, dice: Dice) -> Outcome:
     command = request.command
-    table.sender, table.dice = sender, dice
+    table.sender, table.dice = NOBODY if command.anonymous else sender, dice
+    safety.check_not_paused(table, command)
     if command.starts_play:
         nights.ensure_scene(table)
         table.checkpoint()  # taking the roll back must not take the night with it

@@ -8,8 +8,9 @@ from rules.seats import Audience
 
 EVENTS: dict[str, type["Event"]] = {}
 
-# What the log can be filtered by. "sheet" events are field edits, which it shows only on request.
-Topic = Literal["chat", "roll", "change", "sheet", "table"]
+# What the log can be filtered by. It shows field edits ("sheet") and work on a map only on request.
+Topic = Literal["chat", "roll", "change", "sheet", "table", "map"]
+QUIET_TOPICS = ("sheet", "map")
 
 
 class Event(Stored):

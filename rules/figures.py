@@ -23,6 +23,7 @@ class Figure(Record, Generic[S], kind="figure"):
     place: Place = "table"
     revealed: bool = False
     approved: list[str] = []  # the problems that the GM has let pass
+    portrait: Id | None = None  # an uploaded picture
 
     @classmethod
     def load(cls, data: Json) -> "Figure[Any]":
@@ -49,6 +50,9 @@ class Figure(Record, Generic[S], kind="figure"):
     def sheet_audience(self) -> Audience:
         """Who may read its sheet."""
         return self.audience if self.in_party or self.revealed else Audience.of(self.seat, gm=True)
+
+    def picture_keys(self) -> list[str]:
+        return [self.portrait] if self.portrait else []
 
     def known_to(self, viewer: Viewer) -> bool:
         return self.audience.admits(viewer)

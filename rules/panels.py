@@ -66,6 +66,7 @@ class Panel:
     who: frozenset[Role] = ANYONE
     seats: Callable[[Table], Iterable[str | None]] = lambda table: ()
     order: int = 50  # within its slot
+    needs_scenes: bool = False  # left out of a game that has none
 
     @property
     def pushed(self) -> bool:

@@ -1,8 +1,11 @@
 """A record is one stored row of a table's state: a seat, a figure, an open roll, a match."""
 
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from rules.model import Id, Json, Stored
+
+if TYPE_CHECKING:
+    from rules.seats import Audience
 
 KINDS: dict[str, type["Record"]] = {}
 ONLY = "only"  # the id of a record that a table has just one of
@@ -23,6 +26,17 @@ class Record(Stored):
     @classmethod
     def load(cls, data: Json) -> "Record":
         return cls.model_validate(data)
+
+    @property
+    def audience(self) -> "Audience":
+        """Who may hear that it changed, and see its pictures. An export leaves out what is not for its GM."""
+        from rules.seats import EVERYONE
+
+        return EVERYONE
+
+    def picture_keys(self) -> list[str]:
+        """The uploaded pictures that it uses."""
+        return []
 
 
 class Bank(Record, kind="bank"):

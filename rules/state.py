@@ -58,6 +58,12 @@ class State:
             self._live[kind, id] = None if data is None else KINDS[kind].load(data)
         return self._live[kind, id]
 
+    def was(self, kind: str, id: str) -> Record | None:
+        """The record as it was before this command."""
+        self.record(kind, id)
+        data = self._stored[kind][id]
+        return KINDS[kind].load(data) if data else None
+
     def replace(self, kind: str, id: str, record: Record | None) -> None:
         self.record(kind, id)
         self._live[kind, id] = record

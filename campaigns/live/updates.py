@@ -9,7 +9,7 @@ from campaigns.log import Line
 from campaigns.store import DatabaseStore
 from rules.figures import Figure
 from rules.panels import Look, Panel
-from rules.seats import ANY_GM, ANY_PLAYER, EVERYONE, GM_ONLY, Audience
+from rules.seats import ANY_GM, ANY_PLAYER, GM_ONLY, Audience
 from rules.store import Outcome
 from rules.table import Table
 
@@ -57,7 +57,8 @@ def describe(store: DatabaseStore, table: Table, outcome: Outcome, lines: list[L
 def _changes(table: Table, outcome: Outcome) -> Iterator[tuple[str, Audience]]:
     for (kind, id), data in outcome.saved.items():
         if kind != Figure.kind:
-            yield kind, EVERYONE
+            versions = (table.was(kind, id), table.record(kind, id))
+            yield from ((kind, record.audience) for record in versions if record)
             continue
         before, figure = table.store.load_one(kind, id), table.find(Figure, id)
         audiences = [f.audience for f in (figure, before and Figure.load(before)) if f] or [GM_ONLY]

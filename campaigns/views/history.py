@@ -13,7 +13,7 @@ from campaigns.models import Campaign
 from campaigns.views.looking import look_at, number
 from rules.controls.undo import Undone, Voided
 from rules.errors import Unknown
-from rules.events import Counted, Note
+from rules.events import QUIET_TOPICS, Counted, Note
 from rules.model import Json
 from rules.records import Clock
 from rules.seats import Viewer
@@ -27,7 +27,9 @@ def log_context(campaign: Campaign, viewer: Viewer, params: Mapping[str, str]) -
     rows = log.visible(campaign, viewer)
     if before := number(params, "before"):
         rows = rows.filter(seq__lt=min(before, campaign.last_seq + 1))
-    rows = rows.filter(topic=topic) if (topic := params.get("topic")) else rows.exclude(topic="sheet")
+    rows = (
+        rows.filter(topic=topic) if (topic := params.get("topic")) else rows.exclude(topic__in=QUIET_TOPICS)
+    )
     if words := folded(params.get("q", "")[:200]):
         rows = rows.filter(words__contains=words)
     newest = list(rows.order_by("-seq")[: PAGE + 1])
@@ -48,7 +50,7 @@ def recap(request: HttpRequest, id: UUID, night: int) -> HttpResponse:
     game = look.table.game
     if not 1 <= night <= look.table.one(Clock).night:
         raise Unknown(f"{game.night_title} {night} has not been played.")
-    rows = log.visible(seat.campaign, look.viewer).filter(night=night).exclude(topic="sheet")
+    rows = log.visible(seat.campaign, look.viewer).filter(night=night).exclude(topic__in=QUIET_TOPICS)
     lines = sorted(map(log.Line.of, rows), key=lambda line: line.seq)
     standing = _still_standing(lines)
     rolls = [line for line in standing if line.event.topic == "roll"]
@@ -57,7 +59,9 @@ def recap(request: HttpRequest, id: UUID, night: int) -> HttpResponse:
         "game": game,
         "night": night,
         "began": lines[0].at if lines else None,
-        "played": list(dict.fromkeys(look.table.seat_name(line.event.seat) for line in lines)),
+        "played": list(
+            dict.fromkeys(look.table.seat_name(line.event.seat) for line in lines if line.event.seat)
+        ),
         "roll_count": len({line.event.roll or line.seq for line in rolls}),
         "big": [line for line in rolls if line.event.big][-BIG_ROLLS:],
         "counters": _net_changes(lines),
