@@ -58,7 +58,7 @@ class Bot:
 
 class Socket:
     def __init__(self, connection):
-        self.connection = connection
+        self.connection = connection.__enter__()
         self.events = []
 
     def send(self, body):

@@ -6,8 +6,10 @@ import logging
 from contextlib import suppress
 from typing import Any
 
+from autobahn.exception import Disconnected
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import InterfaceError, OperationalError
 from django.http import QueryDict
 
 from campaigns import log, play
@@ -27,6 +29,10 @@ SEAT_GONE = 4403
 TRY_AGAIN = 4000
 MAX_WAITING = 1000
 REPLAY_PAGE = 200
+
+
+class Reconnect(Exception):
+    pass
 
 
 class TableSocket(AsyncWebsocketConsumer):
@@ -77,7 +83,20 @@ class TableSocket(AsyncWebsocketConsumer):
                 self.hear({"type": "frame", "frame": answer})
         except (Refusal, RateLimited) as error:
             refusal = error if isinstance(error, Refusal) else TooFast(str(error))
-            self.hear({"type": "frame", "frame": {"type": "refused", "id": id, "error": refusal.as_json()}})
+            self._refuse(id, refusal.as_json())
+        except (OperationalError, InterfaceError) as error:
+            # It may or may not have been committed. The sender tries again, and its receipt settles that.
+            logger.warning("The database did not answer: %r", error)
+            self.hear({"type": "close"})
+        except Exception:
+            # A bug. Closing would only make the sender try the same command for ever.
+            logger.exception("A command failed")
+            self._refuse(
+                id, {"code": "server_error", "message": "That broke on the server. Nothing was changed."}
+            )
+
+    def _refuse(self, id: str | None, error: Json) -> None:
+        self.hear({"type": "frame", "frame": {"type": "refused", "id": id, "error": error}})
 
     async def handle(self, body: Json) -> Json | None:
         await database_sync_to_async(play.send)(self.campaign, self.user.pk, body)
@@ -101,6 +120,10 @@ class TableSocket(AsyncWebsocketConsumer):
                     await self._pass_on(self._waiting.pop(0))
         except Refusal:
             await self.close(SEAT_GONE)
+        except Disconnected:
+            pass
+        except (OperationalError, InterfaceError, Reconnect):
+            await self.close(TRY_AGAIN)
         except Exception:
             logger.exception("A socket failed")
             await self.close(TRY_AGAIN)
@@ -114,6 +137,8 @@ class TableSocket(AsyncWebsocketConsumer):
             if message["last"] > self.cursor or message["last"] < 0:
                 await self.catch_up()
             await self.send_frame({"type": "heartbeat", "last": self.cursor})
+        elif kind == "close":
+            raise Reconnect
         elif kind == "presence":
             await self.send_frame(message)
         elif Audience.read(message.get("audience", "all")).admits(self.viewer):

@@ -78,7 +78,7 @@ def test_a_night_with_an_undo_a_void_and_an_absent_player(people, server):
     expect(pat.locator(".odds")).to_contain_text("%")
     pat.get_by_label("Stunt").fill("I light both ends of the cracker")
     button(pat, "Roll").click()
-    server.script(*[1, 1, 1, 1, 2, 2, 2], 5)
+    server.script(*[1] * 6, 2, 5)
     button(gm, "3 dice").click()
     expect(counter(olive, "Pepper", "fun")).to_have_text("3")
     shoot(pat, "bc-luck")

@@ -121,7 +121,14 @@ class Attack(Deed, name="valiant.attack"):
             return Preview([contest.pool(table, sheet, means(values)).spelled()])
 
         return Choice(
-            "defend-otherwise", "Defend another way", None, overrule, asks, waits=False, preview=preview, folded=True
+            "defend-otherwise",
+            "Defend another way",
+            None,
+            overrule,
+            asks,
+            waits=False,
+            preview=preview,
+            folded=True,
         )
 
     def _pick(self, table: Table, means: Means, _: Json) -> None:

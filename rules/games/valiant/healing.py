@@ -56,7 +56,10 @@ class Healing(Deed, name="valiant.healing"):
             Choice(f"grant-{n}", f"+{n}", None, partial(grant, n), prompt=prompt, default=not n)
             for n in range(4)
         ]
-        return [*quick, Choice("grant", "Another modifier", None, partial(grant, 0), asks, prompt, folded=True)]
+        return [
+            *quick,
+            Choice("grant", "Another modifier", None, partial(grant, 0), asks, prompt, folded=True),
+        ]
 
     def _grant(self, table: Table, bonus: int, values: Json) -> None:
         self.modifier, self.stage = values.get("bonus", bonus), "amount"
