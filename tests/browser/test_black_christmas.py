@@ -114,7 +114,7 @@ def test_a_night_with_an_undo_a_void_and_an_absent_player(people, server):
     check_access(olive)
     server.script(*[3] * 5)
     button(menu(gm, "Seats").get_by_role("region", name="Olive"), "Mark away").click()
-    expect(pat.locator("#latest .verdict")).to_have_text("Miss")
+    expect(pat.locator("#latest .verdict")).to_have_text(["Miss"])
     expect(pat.locator(".waiting")).to_be_hidden()
 
     # Real dice, once the GM allows them.
