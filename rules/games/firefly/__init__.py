@@ -4,7 +4,7 @@ from typing import Any
 
 from rules.figures import Figure
 from rules.game import Game
-from rules.games.firefly import cards, episodes, points, routes, switches
+from rules.games.firefly import cards, episodes, panels, points, routes, switches
 from rules.games.firefly import dealing as dealing
 from rules.games.firefly import moves as moves
 from rules.games.firefly import training as training
@@ -20,6 +20,7 @@ class Firefly(Game):
     sheets = (Crew, Ship, Major, Minor, Extra, SharedDistinction)
     Switches = switches.Switches
     tracks = (points.BANK,)
+    panels = panels.PANELS
     routes = routes.ROUTES
 
     def figure_placed(self, table: Table, figure: Figure[Any]) -> None:

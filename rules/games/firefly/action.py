@@ -57,23 +57,21 @@ class Action(Roll, name="firefly.action"):
     def card(self, look: Look) -> Json:
         sides = [
             {
-                "role": side.role,
+                "does": "sets the stakes" if side.role == "defender" else "acts",
                 "shown": side.show(look.table),
                 "ready": side.ready,
                 "thrown": side.thrown,
                 "limited": side.limited,
                 "waiting": [{"label": d.label, "sides": d.sides} for d in (*side.pool, *side.lent.values())],
-                "ones_left": side.ones_left,
             }
             for side in self.sides
         ]
-        verdict = throws.judge(self.actor, self.defender) if self.actor.thrown else None
         return {
             "sides": sides,
             "stage": self.stage,
             "stake": self.stake,
             "high_stakes": self.high_stakes,
-            "verdict": verdict,
+            "standing": throws.explain(self.actor, self.defender),
         }
 
     # Asking
@@ -177,6 +175,7 @@ class Action(Roll, name="firefly.action"):
             high_stakes=self.high_stakes,
             actor=actor.show(table),
             defender=defender.show(table),
+            arithmetic=throws.explain(actor, defender),
             outcome=verdict.outcome,
             extraordinary=verdict.extraordinary,
         )

@@ -49,10 +49,23 @@ def jinx_choices(table: Table, side: Side) -> list[Choice]:
         Ask("lasts", "Lasting", "one", lasts, default="episode"),
     ]
     label = f"New d{stepped(4, count)} Complication" + ", and Taken Out" * (count >= len(STEPS))
-    found = [Choice(f"buy-{side.role}", label, None, partial(_buy, table, side), asks, prompt, waits=False)]
+    found = [
+        Choice(
+            f"buy-{side.role}",
+            label,
+            None,
+            partial(_buy, table, side),
+            asks,
+            prompt,
+            waits=False,
+            folded=True,
+        )
+    ]
     if existing := _complications(table, [None, *(figure.id for figure in involved)]):
         do, asks = partial(_worsen, table, side), [_card_ask(table, existing)]
-        found.append(Choice(f"worsen-{side.role}", "Step one up", None, do, asks, prompt, waits=False))
+        found.append(
+            Choice(f"worsen-{side.role}", "Step one up", None, do, asks, prompt, waits=False, folded=True)
+        )
     return found
 
 
@@ -102,6 +115,7 @@ def opportunity_choices(table: Table, action: "Action", side: Side) -> list[Choi
             prompt,
             waits=False,
             barred=gone or none or points.lack(table, crew),
+            folded=True,
         )
         for crew in table.figures(Crew)
     ]

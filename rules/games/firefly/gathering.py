@@ -132,11 +132,12 @@ def pool_choices(table: Table, action: "Action", side: Side) -> list[Choice]:
         options = [Option(pick.key, pick.label) for pick in offered(table, action, side, figure)]
         choice = Choice(
             pool_choice_id(figure),
-            "Set the stakes" if side.role == "defender" else "Roll",
+            f"Pick {f'{figure.name}’s' if figure else 'the GM’s'} dice",
             figure.seat if figure else None,
             partial(commit, table, action, side, figure),
             [Ask("pool", "Pool", "many", options), *points.asks(table, figure)],
             waits=is_next,
+            dock=f"figure={figure.id if figure else ''}&move={action.id}",
             preview=partial(preview, table, action, side, figure),
         )
         choices.append(choice)
@@ -164,7 +165,9 @@ def lending_choices(table: Table, action: "Action", side: Side) -> list[Choice]:
             to = f" to {side.name(table)}" if side.figure else ""
             do = partial(_lend, table, side, helper)
             label = f"Lend {helper.name}'s die{to}"
-            choices.append(Choice(f"lend-{id}", label, helper.seat, do, [ask], waits=False, barred=barred))
+            choices.append(
+                Choice(f"lend-{id}", label, helper.seat, do, [ask], waits=False, barred=barred, folded=True)
+            )
     return choices
 
 
@@ -190,8 +193,10 @@ def veto_choices(table: Table, side: Side) -> list[Choice]:
     if not open_to_veto:
         return []
     ask = Ask("die", "Die", "one", [Option(key, die.label, die.sides) for key, die in open_to_veto.items()])
-    label = f"Veto a die of {side.name(table)}'s"
-    return [Choice(f"veto-{side.role}", label, None, partial(_veto, table, side), [ask], waits=False)]
+    label = "Veto a die" + (f" of {side.name(table)}'s" if side.figure else "")
+    return [
+        Choice(f"veto-{side.role}", label, None, partial(_veto, table, side), [ask], waits=False, folded=True)
+    ]
 
 
 def _veto(table: Table, side: Side, values: Json) -> None:

@@ -121,6 +121,7 @@ class RollPool(Command, name="firefly.roll", who=PLAYERS):
     against: Id = THE_GM
     stake: Line = ""
     recover: Id | None = None
+    high_stakes: bool | None = None  # the GM's to say
 
     def _find(self, table: Table) -> tuple[Action, Side, Figure[Any] | None]:
         if self.figure is None:
@@ -142,6 +143,9 @@ class RollPool(Command, name="firefly.roll", who=PLAYERS):
             {"pay": self.pay} if self.pay and points.ways(table, figure) else {}
         )
         gathering.filled(table, action, side, figure, self.pool)  # its refusals name the cause
+        if self.high_stakes is not None:
+            table.act_for(None, "Only the GM says whether the stakes are high.")
+            action.high_stakes = self.high_stakes
         if table.find(Action, action.id):
             rolls.answer(table, action, gathering.pool_choice_id(figure), values)
         else:

@@ -11,7 +11,7 @@ from rules.figures import Figure
 from rules.games.firefly import cards
 from rules.games.firefly.sheets import Crew, Distinguished, Extra, Major, Minor, Person, Ship
 from rules.games.firefly.throws import PoolDie
-from rules.games.firefly.traits import DIFFICULTIES, SKILLS
+from rules.games.firefly.traits import DIFFICULTIES, SKILLS, written
 from rules.table import Table
 
 # A pool holds at most one pick from each of these groups.
@@ -41,6 +41,18 @@ class Pick:
     @property
     def hinders(self) -> bool:
         return is_hindrance(self.key)
+
+    @property
+    def single(self) -> bool:
+        return self.group in SINGLE
+
+    @property
+    def skill_key(self) -> str:
+        return f"{self.key.partition('specialty:')[0]}skill:{self.skill}"
+
+    @property
+    def spoken(self) -> str:
+        return f"{self.label} {written(self.dice)}" + " +1 PP" * self.hinders
 
     def pool_dice(self) -> list[PoolDie]:
         """What the table sees: the dice of a hidden sheet carry its name, and no trait's."""

@@ -1,12 +1,15 @@
 """The crew, the ship, GMCs, and Distinctions that are kept for reuse (F1 to F5)."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, model_validator
 
 from rules.dice import StepDie, stepped
-from rules.games.firefly import building, library, ready_made
+from rules.figures import Figure
+from rules.games.firefly import building, forms, library, ready_made
 from rules.games.firefly.parts import (
+    CREW_CATEGORIES,
+    SHIP_CATEGORIES,
     Act,
     Category,
     Distinction,
@@ -29,6 +32,7 @@ from rules.games.firefly.traits import (
     shifted,
 )
 from rules.model import Json, Line, Prose
+from rules.panels import Look
 from rules.sheet import Badge, Counter, Review, Sheet
 from rules.words import folded
 
@@ -37,6 +41,8 @@ PLOT_POINTS = Counter("pp", "Plot Points", one="Plot Point", icon="star")
 
 class Participant(Sheet):
     """Whatever can take part in an action."""
+
+    table_template = "games/firefly/at_table.html"
 
     concept: Line = ""
     notes: Prose = ""
@@ -65,6 +71,8 @@ class Participant(Sheet):
 class Distinguished(Participant):
     """A sheet with Distinctions and Signature Assets, and so with triggers."""
 
+    categories: ClassVar[tuple[str, ...]] = CREW_CATEGORIES
+
     distinctions: Annotated[list[Distinction], Field(max_length=6)] = []
     signature_assets: Annotated[list[SignatureAsset], Field(max_length=20)] = []
 
@@ -79,6 +87,13 @@ class Distinguished(Participant):
 
     def summary(self) -> str:
         return " · ".join(d.title for d in self.distinctions) or self.label
+
+    def form(self, switches: Any) -> Json:
+        return forms.distinguished(self, SharedDistinction.ready_made().values(), [*ATTRIBUTES, *SKILLS])
+
+    def at_table(self, look: Look, figure: Figure[Any]) -> Json:
+        shelf = look.table.figures(SharedDistinction, place="shelf")
+        return {"shelf": forms.offers(self, [kept.sheet for kept in shelf])}
 
 
 class Person(Distinguished):
@@ -105,12 +120,18 @@ class Person(Distinguished):
     def ratings(self) -> dict[str, int]:
         return {name: self.attributes[name] for name in ATTRIBUTES} | {s: self.skill(s) for s in SKILLS}
 
+    def form(self, switches: Any) -> Json:
+        rows = [forms.skill_row(self, skill) for skill in SKILLS]
+        best = max(SKILLS, key=self.skill)
+        return super().form(switches) | {"skills": rows, "best_skill": best, "prices": switches}
+
 
 class Crew(Person):
     kind = "crew"
     label = "crew member"
     tracks = (PLOT_POINTS,)
     gm_fields = ("counters", "play", "acts", "trained")
+    card_template = "games/firefly/crew_card.html"
 
     acts: list[Act] = []
     trained: Trained = Trained()
@@ -128,6 +149,9 @@ class Crew(Person):
     def callbacks(self) -> list[Act]:
         return [act for act in self.unspent_acts() if not self.play.called_back.get(act.id)]
 
+    def card(self, look: Look, figure: Figure[Any]) -> Json:
+        return {"hero_dice": self.play.hero_dice, "callbacks": len(self.callbacks())}
+
     def review(self, switches: Any) -> Review:
         return building.review_crew(self, switches)
 
@@ -136,6 +160,7 @@ class Ship(Distinguished):
     kind = "ship"
     label = "ship"
     keeper = "party"
+    categories = SHIP_CATEGORIES
     takes_turns = False
 
     attributes: dict[ShipAttribute, StepDie] = {}
@@ -222,3 +247,11 @@ class SharedDistinction(Sheet):
 
     def summary(self) -> str:
         return " · ".join([self.category, *self.highlights])
+
+    def form(self, switches: Any) -> Json:
+        traits: list[str] = [*ATTRIBUTES, *SKILLS, *SHIP_ATTRIBUTES]
+        return forms.TRIGGER_WORDS | {
+            "triggers": forms.triggers("triggers", self.triggers, traits),
+            "categories": CREW_CATEGORIES + SHIP_CATEGORIES,
+            "for_ship": self.category in SHIP_CATEGORIES,
+        }

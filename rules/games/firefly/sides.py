@@ -94,6 +94,7 @@ class Judged(Event, name="firefly.judged"):
     high_stakes: bool
     actor: Shown
     defender: Shown
+    arithmetic: str
     outcome: Outcome
     extraordinary: bool
 

@@ -18,7 +18,7 @@ def choices(table: Table, side: Side) -> list[Choice]:
     asks, barred = points.asks(table, who), points.lack(table, who)
 
     def buy(id: str, label: str, do: partial[None]) -> Choice:
-        return Choice(id, f"{label} (1 PP)", seat, do, asks, waits=False, barred=barred)
+        return Choice(id, f"{label} (1 PP)", seat, do, asks, waits=False, barred=barred, folded=True)
 
     found = []
     if side.spare:
@@ -101,6 +101,7 @@ def _reroll_choices(table: Table, side: Side) -> list[Choice]:
             [Ask("die", "Die to reroll", "one", options, default=options[0].value), *fired.asks()],
             waits=False,
             barred=fired.barred(),
+            folded=True,
         )
         for fired in firing.within_reach(table, side.who(table))
         if options and fired.trigger.effect == "reroll" and fired.key not in side.rerolled

@@ -96,6 +96,17 @@ def by_margin(margin: int) -> Verdict:
     return Verdict("success" if margin > 0 else "failure", abs(margin) >= EXTRAORDINARY)
 
 
+def explain(action: Throw, stakes: Throw) -> str:
+    margin = action.total - stakes.total
+    if action.botched or stakes.botched:
+        return (
+            f"{'The actor' if action.botched else 'The defender'} rolled nothing but 1s, which always fails."
+        )
+    if not margin:
+        return f"{action.total} only ties the stakes, and a tie fails."
+    return f"{action.total} {'beats' if margin > 0 else 'falls short of'} {stakes.total} by {abs(margin)}."
+
+
 def judge(action: Throw, stakes: Throw) -> Verdict:
     verdict = by_margin(action.total - stakes.total)
     if action.botched or stakes.botched:

@@ -1,0 +1,54 @@
+// The pool builder's manners: one die of a kind, cards that show when they are in the pool, and tokens that aim.
+
+import { $, $$, listen, on } from "../../js/dom.js";
+import { reset } from "../../js/morph.js";
+
+const picks = () => $$('#pool [name="pool[]"]');
+const changed = (control) => control.dispatchEvent(new Event("change", { bubbles: true }));
+
+/** Whether picking `input` must put `other` back. */
+function displaces(input, other) {
+  const { one } = input.dataset;
+  if (one && one === other.dataset.one) return true;
+  if (one === "skill" && other.dataset.with) return other.dataset.with !== input.value;
+  if (one === "attribute" && other.dataset.one === "ship distinction") return !input.closest(".of-ship");
+  // The GM's pool starts with a Difficulty or with one Major GMC.
+  const [major, otherMajor] = [input.closest(".major"), other.closest(".major")];
+  if (major) return other.dataset.one === "difficulty" || (otherMajor && otherMajor !== major);
+  return one === "difficulty" && otherMajor;
+}
+
+function showPicked() {
+  const picked = picks().filter((input) => input.checked).map((input) => input.value);
+  for (const card of $$(".play-card [data-pick]")) card.ariaPressed = picked.includes(card.dataset.pick);
+}
+
+on("change", '#pool [name="pool[]"]', (input) => {
+  if (input.checked) {
+    for (const other of picks()) if (other !== input && displaces(input, other)) other.checked = false;
+    const skill = picks().find((other) => other.value === input.dataset.with && !other.checked);
+    skill?.click();
+  }
+  showPicked();
+});
+
+on("click", "[data-clear-pool]", ({ form }) => {
+  $$("input, select", form).filter((control) => control.type !== "hidden").forEach(reset);
+  form.classList.remove("unfolded");
+  changed(picks()[0]);
+  picks()[0].focus();
+});
+
+on("click", "[data-target]", ({ dataset }) => {
+  const option = $$("#pool option[data-aim]").find((each) => each.value === dataset.target);
+  if (!option) return;
+  option.selected = true;
+  $("#framing").open = true;
+  changed(option.parentElement);
+});
+
+listen("drawn", showPicked);
+listen("sent", ({ element }) => {
+  if (element.id === "pool") $("#framing")?.removeAttribute("open");
+  showPicked();
+});
