@@ -258,5 +258,38 @@ def test_the_practice_opponent_answers_and_goes_on_after_a_restart(people, serve
     plays(page, "activate", "c2", "c3")
     expect(page.locator(".ys-figure.green.asleep")).to_have_count(1)
     shoot(page, "phone-practice")
+    for query, status in {"match/?match=gone": 404, "replay/?move=x": 400, "tools/": 404}.items():
+        assert page.request.get(f"{page.url}panel/{query}").status == status
     assert square(page, "a1").bounding_box()["width"] >= 44
     check_access(page)
+
+
+def test_upgrades_ask_on_the_board_and_a_watcher_follows_either_of_two_matches(server, table):
+    gm, pat, olive = table
+    server.script(*BONHOMMES, RED_FIRST, *BONHOMMES, RED_FIRST)
+    button(olive, "Practise").click()
+    asked(olive, "deploy")
+    challenge(pat, "Practice opponent", "The Mummers")
+    plays(pat, "deploy", "Take the suggested deployment")
+    plays(pat, "mumming", "d1")
+    asked(pat, "activate")
+
+    expect(gm.locator(".ys-score")).to_contain_text("Olive")
+    button(gm, "Pat v Practice opponent").click()
+    shows(gm, "d1", "Red Queen, Mumming")
+    moves(pat, "d2", "Role Reversal first")
+    expect(prompt(gm)).to_contain_text("Turn a Joker card down")
+    plays(pat, "role_reversal", "c8")
+    expect(gm.get_by_role("img", name="Joker cards: 1 of 2 face up")).to_be_visible()
+
+    # With the Knight's rule, the Bonhomme can be shared or Attacked. The keyboard finds it.
+    asked(pat, "act")
+    shows(pat, "d4", "Move to d4, or Attack the Bonhomme")
+    square(pat, "d2").focus()
+    for key in ("ArrowUp", "n", "Enter"):
+        pat.keyboard.press(key)
+    expect(prompt(pat)).to_contain_text("Which do you mean?")
+    server.unscript()
+    moves(pat, "Move to d4")
+    expect(gm.locator("#log")).to_contain_text("Red Joker moves from d2 to d4.")
+    asked(olive, "deploy")

@@ -44,7 +44,7 @@ def _aim(position: Position) -> list[str] | None:
     if attack := position.attack:
         return [position.piece(attack.attacker).square, attack.square]
     named = next((step for step in position.agenda if step.name in ("move", "attack")), None)
-    return named and [position.piece(named.piece).square, named.square]
+    return [position.piece(named.piece).square, named.square] if named else None
 
 
 def _asking(asked: Question) -> Json:

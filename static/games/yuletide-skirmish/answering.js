@@ -81,6 +81,8 @@ export class Answering {
     const offBoard = this.open.filter((option) => !option.square);
     const crowded = offBoard.filter(({ verb }) => verb === "pick").length > MOST_BUTTONS;
     const distinct = crowded ? [] : [...new Map(offBoard.map((option) => [option.label, option])).values()];
+    // The way out of a long list must not be below the fold.
+    if (distinct.length > MOST_BUTTONS && distinct.at(-1).verb === "decline") distinct.unshift(distinct.pop());
     const chosen = question.name === "activate" && this.ready.has(view.selected) && this.scene.piece(view.selected);
     const standIn = view.side === question.side ? "" : ` (for ${capital(question.side)})`;
     return {

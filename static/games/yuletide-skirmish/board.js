@@ -44,9 +44,9 @@ export class Board {
       cell.dataset.zone = scene.zone(square);
       cell.dataset.lit = lit.get(square)?.kinds.join(" ") ?? "";
     }
-    this.ground.replaceChildren(...this.drawGround(scene, selected));
+    this.ground.replaceChildren(...this.drawGround(scene, selected), ...(aim ? [this.line(...aim, "ys-aim")] : []));
     this.drawFigures(scene);
-    this.marks.replaceChildren(...(aim ? [this.line(...aim, "ys-aim")] : []), ...[...lit].map((entry) => this.mark(...entry)));
+    this.marks.replaceChildren(...[...lit].map((entry) => this.mark(...entry)));
   }
 
   layOut(bottom) {
