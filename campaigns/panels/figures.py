@@ -81,7 +81,7 @@ def sheet(look: Look) -> Json:
     )
     return {
         **form.context(),
-        "watch": f"figure:{figure.id} house-rules seat",
+        "watch": f"figure:{figure.id} figure.link house-rules seat",
         "figure": figure,
         "card": card(look, figure),
         "at_table": figure.sheet.at_table(look, figure),
