@@ -11,6 +11,7 @@ from contextlib import suppress
 
 from django.db import connection
 
+from rules.controls.safety import Paused
 from rules.errors import Stale, Unknown
 from rules.game import Errand
 from rules.model import Json
@@ -43,8 +44,8 @@ def _run(campaign: str, errand: Errand, send: Send) -> None:
     with _lock:
         _pending.discard((campaign, errand.key))
     try:
-        # Another process may have been quicker, or the table may have moved on or gone.
-        with suppress(Stale, Unknown):
+        # Another process may have been quicker, or the table may have moved on, gone or paused.
+        with suppress(Stale, Unknown, Paused):
             send(campaign, errand.sender, errand.think())
     except Exception:
         logger.exception("The errand %r failed", errand.key)
