@@ -21,7 +21,7 @@ def _digits_as_number(value: Any) -> Any:
 StepDie = Annotated[Literal[4, 6, 8, 10, 12], BeforeValidator(_digits_as_number)]
 
 # Each mark has a drawing of its own in static/css/dice.css, and is read out by screen readers.
-Mark = Literal["removed", "extra", "fun", "jinx", "lucky", "kept", "hero"]
+Mark = Literal["removed", "extra", "fun", "jinx", "lucky", "kept", "hero", "opportunity"]
 
 
 class Die(Model):
