@@ -1,13 +1,13 @@
 from drf_spectacular.utils import extend_schema
 from pydantic import BaseModel
-from rest_framework.exceptions import ValidationError
+from rest_framework.exceptions import PermissionDenied, ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from tabletop.accounts import limits
-from tabletop.accounts.forms import SignUpForm
-from tabletop.accounts.models import Token
+from tabletop.accounts.forms import CLOSED, SignUpForm
+from tabletop.accounts.models import Host, Token
 
 
 class NewAccount(BaseModel):
@@ -27,6 +27,8 @@ class Accounts(APIView):
     def post(self, request: Request) -> Response:
         """Make an account."""
         limits.SIGN_UPS.spend_for(request)
+        if not Host.takes_sign_ups():
+            raise PermissionDenied(CLOSED)
         for field in NewAccount.model_fields:
             if not isinstance(request.data.get(field), str):
                 raise ValidationError({field: [f"Give a {field}, as text."]})

@@ -6,6 +6,7 @@ from django.db import IntegrityError, transaction
 
 from tabletop.accounts.models import User
 
+CLOSED = "This server's host has closed sign-ups. Ask them for an account; an invite link needs none."
 TAKEN = "That username is taken."
 
 

@@ -44,6 +44,7 @@ class Limit:
 
 SIGN_UPS = Limit("sign-ups", burst=60, per_minute=6)
 LOGINS = Limit("logins", burst=30, per_minute=10)
+DEMOS = Limit("demos", burst=30, per_minute=3)
 JOINS = Limit("attempts to join", burst=120, per_minute=30)
 RULES = Limit("questions about the rules", burst=600, per_minute=600)
 COMMANDS = Limit("commands", burst=600, per_minute=1200)

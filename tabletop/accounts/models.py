@@ -16,6 +16,16 @@ class User(AbstractUser):
         return cls.objects.create_user(f"guest:{secrets.token_hex(12)}", is_guest=True)
 
 
+class Host(models.Model):
+    """What the host has set from the command line. It has one row at most, which every process reads."""
+
+    sign_ups = models.BooleanField(default=True)
+
+    @classmethod
+    def takes_sign_ups(cls) -> bool:
+        return not cls.objects.filter(sign_ups=False).exists()
+
+
 class Token(models.Model):
     """A bearer token. Only its digest is kept."""
 

@@ -11,8 +11,8 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 
 from tabletop.accounts import limits
-from tabletop.accounts.forms import SignUpForm
-from tabletop.accounts.models import User
+from tabletop.accounts.forms import CLOSED, SignUpForm
+from tabletop.accounts.models import Host, User
 
 # Sent with `guest` and `account` when a guest logs in, so that what the guest had can follow them.
 guest_logged_in = Signal()
@@ -28,6 +28,8 @@ def visitor(request: HttpRequest) -> User:
 
 @require_http_methods(["GET", "POST"])
 def sign_up(request: HttpRequest) -> HttpResponse:
+    if not Host.takes_sign_ups():
+        return render(request, "accounts/sign_up.html", {"closed": CLOSED}, status=403)
     form = SignUpForm(request.POST if request.method == "POST" else None)
     if form.is_bound:
         limits.SIGN_UPS.spend_for(request)
