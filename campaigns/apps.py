@@ -12,3 +12,4 @@ class CampaignsConfig(AppConfig):
         # Importing these declares their commands, events and signal receivers.
         games()
         import_module("campaigns.seating")
+        import_module("campaigns.demos")

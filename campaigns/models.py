@@ -22,6 +22,8 @@ class Campaign(models.Model):
     name = models.CharField(max_length=100)
     ruleset = models.CharField(max_length=60)
     invite_code = models.CharField(max_length=40, unique=True, default=new_code)
+    demo = models.BooleanField(default=False)
+    expires = models.DateTimeField(null=True, db_index=True)  # when housekeeping erases it
     last_seq = models.PositiveIntegerField(default=0)
     created = models.DateTimeField(auto_now_add=True)
 

@@ -42,9 +42,16 @@ class ReusedId(Stale):
 
 
 @contextmanager
+def writing() -> Iterator[None]:
+    """A transaction that writes."""
+    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        yield
+
+
+@contextmanager
 def locked(campaign_id: object) -> Iterator[DatabaseStore]:
     """Hold the campaign, so that two commands can neither share an event number nor spend one point twice."""
-    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+    with writing():
         campaign = Campaign.objects.select_for_update().filter(pk=str(campaign_id)).first()
         if campaign is None:
             raise Unknown(NO_SUCH_TABLE)
@@ -76,14 +83,18 @@ def send(campaign_id: object, user_id: int, body: Json) -> list[Json]:
 
 
 def run(
-    store: DatabaseStore, sender: Seat, request: engine.Request, dice: Dice | None = None
+    store: DatabaseStore,
+    sender: Seat,
+    request: engine.Request,
+    dice: Dice | None = None,
+    announce: bool = True,
 ) -> list[log.Line]:
     """Run a command on a `locked` store and save it. Every screen hears of it once it is committed."""
     table, at = Table(store.campaign.game, store), timezone.now()
     outcome = engine.run(table, sender, request, dice or import_string(settings.DICE)())
     store.save(outcome, at)
     lines = [log.Line(logged.seq, at, logged.event, logged.audience) for logged in outcome.events]
-    if lines:
+    if lines and announce:
         transaction.on_commit(lambda: _announce(store, table, outcome, lines))
     return lines
 

@@ -2,7 +2,6 @@
 
 from typing import Annotated, Any, Literal
 
-from django.db import transaction
 from django.dispatch import receiver
 from pydantic import StringConstraints
 
@@ -41,7 +40,7 @@ class NewSeat(Model):
 def found(user: User, wanted: NewCampaign) -> Campaign:
     if wanted.ruleset not in games():
         raise Malformed(f"There is no such game. There are: {', '.join(games())}.", "ruleset")
-    with transaction.atomic():
+    with play.writing():
         campaign = Campaign.objects.create(name=wanted.name, ruleset=wanted.ruleset)
         name = "GM" if user.is_guest else user.username
         _sit(DatabaseStore(campaign), user, name=name, role="gm", founder=True)

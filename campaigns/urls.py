@@ -14,6 +14,7 @@ at_table = [
 
 urlpatterns = [
     path("campaigns/new/", joining.new_campaign, name="new-campaign"),
+    path("demo/<slug:slug>/", joining.demo, name="demo"),
     path("join/<slug:code>/", joining.join, name="join"),
     path("seat/<slug:code>/", joining.personal_link, name="personal-link"),
     path("table/<uuid:id>/", include(at_table)),

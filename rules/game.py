@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from rules import sheet
 from rules.changes import Entry
+from rules.demo import Demo
 from rules.errors import Malformed
 from rules.figures import Figure
 from rules.model import Json, Model
@@ -53,6 +54,7 @@ class Game:
     Switches: ClassVar[type[sheet.Switches]] = sheet.Switches
     tracks: ClassVar[tuple[Counter, ...]] = ()  # the table's own counters
     panels: ClassVar[tuple[Panel, ...]] = ()
+    demo: ClassVar[Demo | None] = None
     routes: ClassVar[dict[str, Route]] = {}  # "resolve" and "odds"
     # A void moves numbers in or under these fields by their difference; other values it only restores.
     counted: ClassVar[frozenset[str]] = frozenset({"counters"})

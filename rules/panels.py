@@ -50,8 +50,8 @@ class Look:
 class Panel:
     """A template, and the function that picks what it shows.
 
-    `top`, `party` and `stage` panels are pushed. When a record of a kind in `watches` changes, each is
-    drawn once for GMs, once for everyone else, and once more for each of its `seats`.
+    `top`, `party`, `stage` and `pools` panels are pushed. When a record of a kind in `watches` changes,
+    each is drawn once for GMs, once for everyone else, and once more for each of its `seats`.
 
     The `dock` (the pool builder) and the dialogs (`menu` ones are listed in the table's menu) are fetched
     by each browser, with `look.params` and the viewer's own seat, and again when what they watch changes.
@@ -60,7 +60,7 @@ class Panel:
     name: str
     template: str
     context: Callable[[Look], Json]
-    slot: Literal["top", "party", "stage", "dock", "menu", "dialog"]
+    slot: Literal["top", "party", "stage", "pools", "dock", "menu", "dialog"]
     watches: tuple[str, ...] = ()
     title: str = ""
     who: frozenset[Role] = ANYONE
@@ -70,4 +70,4 @@ class Panel:
 
     @property
     def pushed(self) -> bool:
-        return self.slot in ("top", "party", "stage")
+        return self.slot in ("top", "party", "stage", "pools")

@@ -13,6 +13,7 @@ from campaigns.live.hub import hub
 from campaigns.models import Seat
 from rules.errors import Forbidden, Malformed, Refusal, Unknown
 from rules.registry import games
+from tabletop.accounts.models import Host
 
 log = logging.getLogger(__name__)
 
@@ -20,7 +21,8 @@ log = logging.getLogger(__name__)
 @require_safe
 def front(request: HttpRequest) -> HttpResponse:
     seats = Seat.objects.held_by(request.user).select_related("campaign").order_by("-pk")
-    return render(request, "tabletop/front.html", {"seats": seats, "games": games().values()})
+    context = {"seats": seats, "games": games().values(), "sign_ups": Host.takes_sign_ups()}
+    return render(request, "tabletop/front.html", context)
 
 
 @require_safe

@@ -25,6 +25,23 @@ SHARED = (
     Panel(
         "scene", f"{FOLDER}/scene.html", figures.scene, "stage", ("figure", "turns", "house-rules"), order=60
     ),
+    Panel(
+        "pools",
+        f"{FOLDER}/saved_pools.html",
+        settings.saved_pools,
+        "pools",
+        ("saved-pools",),
+        seats=settings.savers,
+    ),
+    Panel(
+        "comforts",
+        f"{FOLDER}/comforts.html",
+        settings.saved_pools,
+        "menu",
+        ("saved-pools",),
+        "Sound and shortcuts",
+        order=95,
+    ),
     Panel("sheet", f"{FOLDER}/sheet.html", figures.sheet, "dialog"),
     Panel(
         "shelf",

@@ -1,7 +1,9 @@
-"""The house rules page, drawn from a game's `Switches`."""
+"""What a table or a seat has set: house rules, drawn from a game's `Switches`, and saved pools."""
 
+from rules.controls.saved_pools import SavedPools
 from rules.model import Json
 from rules.panels import Look
+from rules.table import Table
 from sheets.forms import Shape
 
 
@@ -23,3 +25,14 @@ def house_rules(look: Look) -> Json:
         }
         groups.setdefault(str(extra.get("group", "")), []).append(row)
     return {"groups": list(groups.items())}
+
+
+def saved_pools(look: Look) -> Json:
+    saved = look.table.find(SavedPools, look.viewer.seat)
+    return {
+        "pools": [pool.dump() for pool in saved.pools] if saved and saved.audience.admits(look.viewer) else []
+    }
+
+
+def savers(table: Table) -> list[str | None]:
+    return [saved.id for saved in table.all(SavedPools)]

@@ -8,9 +8,9 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns import addresses, seating
+from campaigns import addresses, demos, seating
 from campaigns.models import Seat
 from campaigns.views.looking import look_at
 from rules.errors import Forbidden, Refusal
@@ -48,6 +48,14 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
             refusal = error
     picked = request.POST.get("ruleset") or request.GET.get("game") or next(iter(games()))
     return _form_page(request, "campaigns/new.html", {"games": games().values(), "picked": picked}, refusal)
+
+
+@require_POST
+def demo(request: HttpRequest, slug: str) -> HttpResponse:
+    demos.check_open()
+    limits.DEMOS.spend_for(request)
+    campaign, dock = demos.start(visitor(request), slug)
+    return redirect(reverse("table", args=[campaign.pk]) + (f"#dock={dock}" if dock else ""))
 
 
 @page_and_form

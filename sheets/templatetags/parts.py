@@ -89,3 +89,15 @@ def as_json(value: Any) -> str:
 def initials(name: str) -> str:
     words = name.split() or ["?"]
     return (words[0][0] + (words[-1][0] if len(words) > 1 else "")).upper()
+
+
+@register.simple_tag
+@cache
+def game_cover(slug: str) -> str:
+    """A game's `cover.svg`, where it has one."""
+    file = f"games/{slug}/cover.svg"
+    return (
+        format_html('<img src="{}" alt="" width="320" height="140">', static(file))
+        if finders.find(file)
+        else ""
+    )

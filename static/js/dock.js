@@ -5,12 +5,12 @@ import { show } from "./panels.js";
 import { send } from "./socket.js";
 
 const dock = $(".dock");
-const params = () => new URLSearchParams(dock.firstElementChild?.dataset.url?.split("?")[1]);
-const showDock = (query) => show(dock, `panel/dock/?${query}`);
+export const dockQuery = () => new URLSearchParams(dock.firstElementChild?.dataset.url?.split("?")[1]);
+export const showDock = (query) => show(dock, `panel/dock/?${query}`);
 
 on("click", "[data-dock]", (button) => showDock(button.dataset.dock));
 on("change", "[data-dock-figure]", (select) => {
-  const query = params();
+  const query = dockQuery();
   query.set("figure", select.value);
   showDock(query);
 });
@@ -18,14 +18,15 @@ on("change", "[data-dock-figure]", (select) => {
 // On a phone the open pool would cover the roll that it has just made.
 listen("sent", ({ element }) => {
   if (!("folds" in element.dataset)) return;
-  const query = params();
+  const query = dockQuery();
   query.delete("move");
   showDock(query);
   emit("close");
+  $("#demo")?.removeAttribute("open");
   $(".play").scrollTop = $("#stage").scrollTop = 0;
 });
 
-function tick(input, checked) {
+export function tick(input, checked) {
   input.checked = checked;
   input.dispatchEvent(new Event("change", { bubbles: true }));
 }
@@ -64,6 +65,11 @@ export async function refill(command) {
       tick(control);
     }
   }
+}
+
+if (location.hash.startsWith("#dock=")) {
+  showDock(location.hash.slice("#dock=".length));
+  history.replaceState(null, "", location.pathname);
 }
 
 on("click", "[data-refill]", async ({ dataset }) => {

@@ -1,10 +1,12 @@
 // The table page. Each import wires up its own part.
 
 import "./chat.js";
+import "./comforts.js";
 import "./commands.js";
 import "./dock.js";
 import "./drawer.js";
 import "./panels.js";
+import "./saved-pools.js";
 import "./sheet.js";
 import "./turns.js";
 import { emit } from "./dom.js";

@@ -6,6 +6,7 @@ from rules.figures import Figure
 from rules.game import Game
 from rules.games.black_christmas import moves as moves
 from rules.games.black_christmas import panels, routes, switches, workbench
+from rules.games.black_christmas.demo import DEMO
 from rules.games.black_christmas.sheets import Being, Character, Grinch
 from rules.sheet import Counter
 from rules.table import Table
@@ -21,6 +22,7 @@ class BlackChristmas(Game):
     Switches = switches.Switches
     tracks = (Counter("difficulty", "difficulty dice", one="difficulty die", icon="die"),)
     panels = panels.PANELS
+    demo = DEMO
     routes = routes.ROUTES
     counted = Game.counted | {"luck_used"}
 

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import OperationalError, connections
 
-from campaigns import addresses
+from campaigns import addresses, housekeeping
 
 
 class Command(BaseCommand):
@@ -27,6 +27,8 @@ class Command(BaseCommand):
         # Importing Daphne installs its event loop, which no other command should get.
         from daphne.endpoints import build_endpoint_description_strings
         from daphne.server import Server
+        from twisted.internet.task import LoopingCall
+        from twisted.internet.threads import deferToThread
 
         from tabletop.asgi import application
 
@@ -43,6 +45,7 @@ class Command(BaseCommand):
             endpoints=build_endpoint_description_strings(host=host, port=port),
             ready_callable=lambda: self.announce(server, host, open),
         )
+        LoopingCall(deferToThread, housekeeping.sweep_in_thread).start(housekeeping.EVERY_SECONDS)
         server.run()
         if server.abort_start:
             raise CommandError(

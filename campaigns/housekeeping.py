@@ -1,0 +1,47 @@
+"""Clearing away what has had its time. `tabletop serve` does so when it starts, and then every hour."""
+
+import logging
+import shutil
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db import connection
+from django.utils import timezone
+
+from campaigns import play
+from campaigns.models import Campaign
+from sheets.models import Sheet
+from tabletop.accounts.models import User
+
+logger = logging.getLogger(__name__)
+
+EVERY_SECONDS = 3600
+
+
+def erase(campaign: Campaign) -> None:
+    """Delete a campaign for good, with its sheets, its pictures and the guests who sat nowhere else."""
+    folder = Path(settings.MEDIA_ROOT) / str(campaign.pk)
+    with play.writing():
+        guests = list(
+            User.objects.filter(is_guest=True, seats__campaign=campaign).values_list("pk", flat=True)
+        )
+        Sheet.objects.filter(figure__campaign=campaign).delete()
+        campaign.delete()
+        User.objects.filter(pk__in=guests, seats=None, sheets=None).delete()
+    shutil.rmtree(folder, ignore_errors=True)
+
+
+def sweep() -> None:
+    for campaign in Campaign.objects.filter(expires__lt=timezone.now()):
+        erase(campaign)
+    Session.objects.filter(expire_date__lt=timezone.now()).delete()
+
+
+def sweep_in_thread() -> None:
+    try:
+        sweep()
+    except Exception:
+        logger.exception("Housekeeping failed; it will be tried again in an hour")
+    finally:
+        connection.close()
