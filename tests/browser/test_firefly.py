@@ -101,7 +101,9 @@ def test_an_episode_from_the_first_roll_to_training(people, server):
     lend.get_by_role("radio", name="Operate").check()
     shoot(teo, "player-lend")
     submit(lend)
-    tap(bao, "Mental", "Fix", "Has to Know d4")
+    tap(bao, "Mental")
+    shoot(bao, "phone-skills-to-tap")
+    tap(bao, "Fix", "Has to Know d4")
     expect(bao.locator("#pool .preview")).to_contain_text("d10 + d12 + d4 + d6, keeping 2")
     expect(bao.locator("#pool .odds")).to_have_text("96%")
     shoot(bao, "phone-pool")
@@ -180,9 +182,8 @@ def test_an_episode_from_the_first_roll_to_training(people, server):
     expect_verdict(everyone, "Success", "14 beats 12 by 2.")
 
     # A recovery.
-    tap(bao, "Physical", "Treat")
-    unfold(bao.locator("#pool"), "Frame it").get_by_label("Recover from").select_option(index=2)
-    roll(bao)
+    button(bao, "Recover from Cracked Rib").click()
+    roll(bao, "Physical", "Treat")
     server.script(2, 2, 8, 4)
     expect(gm.locator(".open-roll h2")).to_contain_text("Cracked Rib")
     expect(gm.locator(".call")).to_have_text("Set the stakes")
@@ -226,9 +227,43 @@ def test_an_episode_from_the_first_roll_to_training(people, server):
     assert not server.faces_left
 
 
+def test_crew_against_crew_with_a_veto_real_dice_and_a_void(people, server):
+    everyone = gm, bao, teo = gather(people)
+    real_dice = menu(gm, "House rules").locator("#switch-real_dice")
+    real_dice.get_by_role("radio", name="on", exact=True).check()
+    close_drawer(gm)
+    teo.locator("#real-dice").check()
+
+    button(gm, "Frame").click()
+    gm.get_by_label("Who acts").select_option(label=TEO)
+    gm.get_by_label("Who defends").select_option(label=BAO)
+    button(gm.locator("#roll-row"), "Frame it").click()
+    expect(teo.locator(".call")).to_have_text("Raise the stakes")
+    roll(teo, "Social", "Trick", "Canyon Runner d8")
+    veto = offer(gm, "Veto a die")
+    veto.get_by_role("radio", name="Canyon Runner").check()
+    shoot(gm, "gm-veto")
+    check_access(gm)
+    submit(veto)
+    server.script(3, 2)
+    roll(bao, "Mental", "Notice")
+    button(bao, "Stand on 5").click()
+    button(teo, "Roll my dice").click()
+    expect(teo.locator("#real-dice-prompt")).to_contain_text("2d8")
+    teo.locator("#real-dice-dialog input").fill("6 5")
+    teo.keyboard.press("Enter")
+    expect_verdict(everyone, "Extraordinary success", "11 beats 5 by 6.")
+    expect(figure(bao, TEO).locator(".hero-dice .d10")).to_have_count(1)
+
+    button(gm.locator("#latest"), "Void").click()
+    expect(figure(bao, TEO).locator(".hero-dice")).to_have_count(0)
+    button(gm, "Change the pool first").click()
+    expect(gm.get_by_label("Who defends").locator(":checked")).to_have_text(BAO)
+
+
 def test_a_crew_member_is_built_from_distinctions_that_the_table_shares(people, server):
     gm = people.gm("Firefly")
-    pat = people.player("Pat", phone=True)
+    pat = people.player("Pat", phone=True, viewport={"width": 360, "height": 740})
     button(pat, "Pick or build your crew member").click()
     button(pat, "Build a new crew member").click()
     sheet = pat.locator("#drawer")

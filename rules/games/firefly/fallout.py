@@ -11,7 +11,7 @@ from rules.games.firefly.sheets import Crew, Extra
 from rules.games.firefly.sides import Side
 from rules.model import Json
 from rules.table import Table
-from rules.words import listed, plural
+from rules.words import plural
 
 if TYPE_CHECKING:
     from rules.games.firefly.action import Action
@@ -30,7 +30,7 @@ def _complications(table: Table, owners: list[str | None]) -> list[cards.Card]:
 
 def _card_ask(table: Table, among: list[cards.Card]) -> Ask:
     only = among[0].id if len(among) == 1 else None
-    return Ask("card", "Complication", "one", cards.options(table, among), default=only)
+    return Ask("card", "Which one", "one", cards.options(table, among), default=only)
 
 
 # Jinxes
@@ -38,11 +38,15 @@ def _card_ask(table: Table, among: list[cards.Card]) -> Ask:
 
 def jinx_choices(table: Table, side: Side) -> list[Choice]:
     count, involved = side.ones_left, _involved(table, side)
-    price = "The botch makes it free." if side.botched else "It pays 1 Plot Point."
+    price = (
+        "The botch makes it free."
+        if side.botched
+        else "Pay them 1 Plot Point, not from the bank, for a Complication?"
+    )
     prompt = f"{side.name(table)} rolled {plural(count, 'jinx', 'jinxes')}. {price}"
     owners = [Option(figure.id, figure.name) for figure in involved]
     owners += [Option(ALL_IN_THE_ROLL, "Each who rolled or helped")] * bool(side.helpers)
-    lasts = [Option(key, words.capitalize()) for key, words in cards.LASTS.items()]
+    lasts = [Option(key, words[0].upper() + words[1:]) for key, words in cards.LASTS.items()]
     asks = [
         Ask("name", "Complication"),
         Ask("owner", "On", "one", [*owners, Option(WHOLE_CREW, "The whole crew")], default=side.figure),
@@ -212,7 +216,7 @@ def harm_choices(table: Table, action: "Action") -> list[Choice]:
     side, seat = action.other(action.winner), action.winner.seat(table)
     owners = [figure for figure in _involved(table, side) if figure.id not in side.helpers]
     sides = max(6, action.winner.highest)
-    prompt = f"{side.name(table)} stays in the fight. What does it cost {listed(f.name for f in owners)}?"
+    prompt = f"{side.name(table)} stays in the fight. What does it cost?"
     asks = [Ask("name", "Complication", default="Hurt")]
     if len(owners) > 1:
         asks.append(Ask("owner", "On", "one", [Option(f.id, f.name) for f in owners], default=side.figure))

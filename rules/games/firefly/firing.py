@@ -101,7 +101,7 @@ class Firing:
     def fire(self, values: Json) -> None:
         """Pay and apply it, given the checked values of `asks`. A reroll is left to the caller."""
         trigger = self.trigger
-        line = f"{self.figure.name} fires {trigger.title}. {trigger.mechanics or trigger.when}"
+        line = f"{self.figure.name} fires “{trigger.title}”. {trigger.mechanics or trigger.when}"
         self.table.log(line.strip(), self.holder.sheet_audience)
         self._pay(values.get("cost_on", trigger.cost_on), values.get("pay"))
         self._apply(values.get("effect_on", trigger.effect_on))

@@ -9,11 +9,12 @@ from rules.errors import Illegal
 from rules.figures import Figure
 from rules.games.firefly import cards, odds, points, pools
 from rules.games.firefly.pools import Pick
-from rules.games.firefly.sheets import Crew
+from rules.games.firefly.sheets import Crew, Participant
 from rules.games.firefly.sides import Side, announce
 from rules.games.firefly.throws import PoolDie
 from rules.games.firefly.traits import SKILLS, written
 from rules.model import Json
+from rules.rolls import is_away
 from rules.table import Table
 
 if TYPE_CHECKING:
@@ -47,9 +48,9 @@ def filled(table: Table, action: "Action", side: Side, figure: Figure[Any] | Non
     unpicked = [PoolDie(sides=ailment.die, label=ailment.name, group="recovery")] if ailment else []
     pools.check(picks, side.player, len(lent) + len(unpicked))
     who, ship = figure or side.who(table) or pools.lead(picks), pools.ship_flown(picks)
-    limited = any(part and part.sheet.play.taken_out for part in (who, ship))
-    if limited and (reason := points.lack(table, who)):
-        raise Illegal(f"Taken Out, so this is a Limited Action. {reason}", "pool")
+    limited = _is_limited(who, ship)
+    if reason := _cannot_act(table, who, ship):
+        raise Illegal(reason, "pool")
     changed = {
         "figure": who.id if who else None,
         "ship": ship.id if ship else None,
@@ -109,7 +110,8 @@ def throw(table: Table, action: "Action", side: Side) -> None:
     announce(table, side, what)
     for _ in side.hindrances:
         points.earn(table, who, "a Distinction rolled as a d4")
-    for bearer in filter(None, (who, table.find(Figure, side.ship))):
+    sources = {die.key.partition(":")[0] for die in side.dice} | {side.figure}
+    for bearer in (figure for figure in table.figures(Participant) if figure.id in sources):
         bearer.sheet.play.shifts = [shift for shift in bearer.sheet.play.shifts if shift.lasts != "roll"]
 
 
@@ -125,18 +127,31 @@ def candidates(table: Table, action: "Action", side: Side) -> list[Figure[Any] |
     return [crew for crew in table.figures(Crew) if crew.id != action.other(side).figure]
 
 
+def _cannot_act(table: Table, figure: Figure[Any] | None, ship: Figure[Any] | None = None) -> str:
+    reason = points.lack(table, figure) if _is_limited(figure, ship) else ""
+    return reason and f"Taken Out, so this is a Limited Action. {reason}"
+
+
+def _is_limited(*parts: Figure[Any] | None) -> bool:
+    return any(part and part.sheet.play.taken_out for part in parts)
+
+
 def pool_choices(table: Table, action: "Action", side: Side) -> list[Choice]:
     choices = []
     is_next = side.role == "defender" or action.defender.ready
-    for figure in candidates(table, action, side):
+    able = candidates(table, action, side)
+    # When any of the crew may roll, the table does not wait for those whom the GM would have to play.
+    present = [figure for figure in able if figure and figure.seat and not is_away(table, figure.seat)]
+    for figure in able:
         options = [Option(pick.key, pick.label) for pick in offered(table, action, side, figure)]
         choice = Choice(
             pool_choice_id(figure),
-            f"Pick {f'{figure.name}’s' if figure else 'the GM’s'} dice",
+            f"Pick dice for {figure.name}" if figure else "Pick your dice",
             figure.seat if figure else None,
             partial(commit, table, action, side, figure),
             [Ask("pool", "Pool", "many", options), *points.asks(table, figure)],
-            waits=is_next,
+            waits=is_next and (figure in present or not present),
+            barred=_cannot_act(table, figure) if figure else "",
             dock=f"figure={figure.id if figure else ''}&move={action.id}",
             preview=partial(preview, table, action, side, figure),
         )

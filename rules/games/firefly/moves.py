@@ -51,8 +51,9 @@ def _draft(table: Table, actor: str, defender: str, recover: str | None, **frami
 def _begin(table: Table, action: Action, side: Side, figure: Figure[Any] | None, values: Json | None) -> None:
     action.id = table.new_id("r")
     rolls.join(table, action)
-    stakes = " The stakes are high." * action.high_stakes
-    table.log(f"{action.title}{f': {action.stake}' if action.stake else ''}".rstrip(".") + f".{stakes}")
+    if action.stake or action.high_stakes or action.recovering or not values:
+        stakes = " (high stakes)" * action.high_stakes
+        table.log(f"{action.title}{stakes}{f': {action.stake}' if action.stake else '.'}")
     if values:
         gathering.commit(table, action, side, figure, values)
     rolls.begin(table, action)

@@ -29,6 +29,7 @@ def _grouped(picks: list[Pick], source: Figure[Any] | None) -> dict[str, list[Pi
     for pick in picks:
         if pick.source is source:
             groups[pick.group.replace(" ", "_")].append(pick)
+    groups["skill"].sort(key=lambda pick: pick.dice in ([4], []))  # the trained ones first
     return dict(groups)
 
 
@@ -112,7 +113,8 @@ def _gm_dock(look: Look) -> Json:
 def dock(look: Look) -> Json:
     """A crew member's pool builder or, for a GM who has not picked one to play, the GM's."""
     crew = look.playable(Crew)
-    as_gm = look.viewer.is_gm and look.params.get("figure") not in [figure.id for figure in crew]
+    plays_crew = look.params.get("figure") in [figure.id for figure in crew]
+    as_gm = look.viewer.is_gm and (not plays_crew or look.params.get("move") == "frame")
     figure = None if as_gm else look.chosen(Crew)
     shown = _gm_dock(look) if as_gm else _crew_dock(look, figure) if figure else {}
     return shown | {"as_gm": as_gm, "crew": _named(crew), "move": look.params.get("move", "")}
@@ -123,7 +125,12 @@ def in_play(look: Look) -> Json:
     seen = [card for card in table.all(Card) if cards.audience(table, card).admits(look.viewer)]
     return {
         "cards": [
-            {"card": card, "sort": cards.SORTS[sort], "owner": cards.owner_name(table, card)}
+            {
+                "card": card,
+                "sort": cards.SORTS[sort],
+                "owner": cards.owner_name(table, card),
+                "ails": card.sort == "complication" and cards.is_crews(table, card),
+            }
             for sort in cards.SORTS
             for card in seen
             if card.sort == sort

@@ -86,7 +86,7 @@ class Distinguished(Participant):
         return [*self.ratings(), *named]
 
     def summary(self) -> str:
-        return " · ".join(d.title for d in self.distinctions) or self.label
+        return " · ".join(d.title for d in self.distinctions) or "No Distinctions yet"
 
     def form(self, switches: Any) -> Json:
         return forms.distinguished(self, SharedDistinction.ready_made().values(), [*ATTRIBUTES, *SKILLS])

@@ -95,7 +95,7 @@ def _reroll_choices(table: Table, side: Side) -> list[Choice]:
     return [
         Choice(
             f"reroll-{side.role}-{fired.key}",
-            f"{fired.trigger.title}: {fired.trigger.mechanics.rstrip('.').lower()}",
+            f"Reroll with {fired.trigger.title}" + " (1 PP)" * (fired.trigger.cost == "plot point"),
             side.seat(table),
             partial(_reroll, table, side, fired),
             [Ask("die", "Die to reroll", "one", options, default=options[0].value), *fired.asks()],

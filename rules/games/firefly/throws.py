@@ -77,7 +77,7 @@ class Throw(Model):
                 return ["removed"]
             applies: dict[Mark, bool] = {
                 "hero": die.group == "hero",
-                "jinx": die.face == 1,
+                "jinx" if self.player else "opportunity": die.face == 1,
                 "kept": id(die) in counted,
             }
             return [mark for mark in applies if applies[mark]]

@@ -1,6 +1,6 @@
 // The pool builder's manners: one die of a kind, cards that show when they are in the pool, and tokens that aim.
 
-import { $, $$, listen, on } from "../../js/dom.js";
+import { $, $$, listen, on, toast } from "../../js/dom.js";
 import { reset } from "../../js/morph.js";
 
 const picks = () => $$('#pool [name="pool[]"]');
@@ -13,7 +13,7 @@ function displaces(input, other) {
   if (one === "skill" && other.dataset.with) return other.dataset.with !== input.value;
   if (one === "attribute" && other.dataset.one === "ship distinction") return !input.closest(".of-ship");
   // The GM's pool starts with a Difficulty or with one Major GMC.
-  const [major, otherMajor] = [input.closest(".major"), other.closest(".major")];
+  const [major, otherMajor] = [input.closest(".major-dice"), other.closest(".major-dice")];
   if (major) return other.dataset.one === "difficulty" || (otherMajor && otherMajor !== major);
   return one === "difficulty" && otherMajor;
 }
@@ -28,6 +28,8 @@ on("change", '#pool [name="pool[]"]', (input) => {
     for (const other of picks()) if (other !== input && displaces(input, other)) other.checked = false;
     const skill = picks().find((other) => other.value === input.dataset.with && !other.checked);
     skill?.click();
+    // On a phone the Skills fill the dock, and would hide that there is more to pick.
+    if (input.dataset.one === "skill") input.closest("fieldset").nextElementSibling?.scrollIntoView({ block: "nearest" });
   }
   showPicked();
 });
@@ -39,12 +41,26 @@ on("click", "[data-clear-pool]", ({ form }) => {
   picks()[0].focus();
 });
 
-on("click", "[data-target]", ({ dataset }) => {
-  const option = $$("#pool option[data-aim]").find((each) => each.value === dataset.target);
-  if (!option) return;
-  option.selected = true;
+/** Open the framing with this option picked. False if the pool answers an action that is framed already. */
+function frame(option) {
+  if (!$("#framing")) return false;
   $("#framing").open = true;
-  changed(option.parentElement);
+  if (option) {
+    option.selected = true;
+    changed(option.parentElement);
+  }
+  return true;
+}
+
+const optionFor = (selector, value) => $$(`#pool ${selector}`).find((option) => option.value === value);
+
+on("click", "[data-frame]", () => frame());
+on("click", "[data-target]", ({ dataset }) => {
+  const option = optionFor("option[data-aim]", dataset.target);
+  if (option) frame(option);
+});
+on("click", "[data-recover]", ({ dataset }) => {
+  if (!frame(optionFor("[name=recover] option", dataset.recover))) toast("A recovery is a new action, and your dock is not free to start one.");
 });
 
 listen("drawn", showPicked);

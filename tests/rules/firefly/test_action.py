@@ -59,6 +59,12 @@ def test_f6_the_gm_frames_who_acts_what_is_at_stake_and_the_defender_rolls_first
     assert (job.verdict.actor.name, job.verdict.stake) == ("Otto", "The door holds")
 
 
+def test_an_action_open_to_any_of_the_crew_does_not_wait_for_a_seat_that_is_away(job):
+    job.send(OTHER, "seat.away")
+    job.stakes([3, 2])
+    assert [wait.seat for wait in rolls.waiting(job.table)] == [PLAYER]
+
+
 def test_f6_a_player_may_start_an_action_whose_pool_waits_for_the_stakes(job):
     job.roll([])
     assert [wait.seat for wait in rolls.waiting(job.table)] == [None]

@@ -136,6 +136,8 @@ def test_f16_a_limited_action_costs_a_plot_point_and_keeps_one_die_until_the_sce
     assert (job.verdict.actor.total, job.pp()) == (9, 0)
     with pytest.raises(Illegal, match="Limited Action"):
         job.roll([], PLAIN)
+    job.stakes([3, 3])
+    assert job.choices(PLAYER) == []
     job.send(GM, "scene.end")
     assert not out(job)
 

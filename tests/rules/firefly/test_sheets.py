@@ -212,3 +212,6 @@ def test_f5_any_of_the_crew_fires_the_ships_triggers_and_pays(job):
     ship = job.create(GM, "ship", ready_made="freighter")
     job.do(OTHER, "trigger", figure=job.otto, trigger=f"{ship}:d1.t1")
     assert (job.pp(job.otto), job.sheet(ship).dice("Hull", 10)) == (0, [10, 10])
+    job.stakes([2, 2])
+    job.roll([3, 3, 2], [f"{ship}:attribute:Hull", "skill:Fly"], job.otto)
+    assert (sizes(job.verdict.actor), job.sheet(ship).dice("Hull", 10)) == ([4, 10, 10], [10])
