@@ -24,6 +24,7 @@ class Counter:
     start: int = 0
     icon: str = ""  # a name from static/img/icons.svg
     secret: bool = False  # seen only by those who may see the sheet
+    damage: bool = False  # counts towards the number on its figure's token
     listed: bool = True  # False: the game's own templates draw it, as pips for example
 
     def amount(self, count: int) -> str:

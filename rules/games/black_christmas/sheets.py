@@ -17,7 +17,7 @@ Rating = Annotated[int, Field(ge=0, le=MAX_RATING)]
 FunDice = Annotated[int, Field(ge=0, le=MAX_FUN)]
 GearUse = Literal["hand to hand", "ranged", "armour", "sense"]
 
-DAMAGE = Counter("damage", "damage", icon="burst")
+DAMAGE = Counter("damage", "damage", icon="burst", damage=True)
 FUN = Counter("fun", "Fun dice", one="Fun die", icon="star")
 EP = Counter("ep", "EP", icon="medal")
 
