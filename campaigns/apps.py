@@ -13,3 +13,4 @@ class CampaignsConfig(AppConfig):
         games()
         import_module("campaigns.seating")
         import_module("campaigns.demos")
+        import_module("campaigns.pictures.files")

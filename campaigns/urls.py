@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from campaigns.pictures import views as pictures
 from campaigns.views import history, joining, table
 
 at_table = [
@@ -10,6 +11,10 @@ at_table = [
     path("seats/", joining.seats, name="seats"),
     path("log/", history.log_page, name="log"),
     path("night/<int:night>/", history.recap, name="recap"),
+    path("pictures/", pictures.upload),
+    path("pictures/<slug:key>/", pictures.picture),
+    path("map/", pictures.map_state),
+    path("maps/<slug:key>/picture/", pictures.map_picture),
 ]
 
 urlpatterns = [

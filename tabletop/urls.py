@@ -2,6 +2,7 @@ from django.urls import include, path
 from drf_spectacular.views import SpectacularJSONAPIView
 
 from campaigns import api as campaigns
+from campaigns.pictures import api as pictures
 from rules import api as rules
 from tabletop import views
 from tabletop.accounts import api as accounts
@@ -11,6 +12,10 @@ api = [
     path("campaigns/", campaigns.Campaigns.as_view()),
     path("campaigns/<uuid:id>/commands/", campaigns.Commands.as_view()),
     path("campaigns/<uuid:id>/events/", campaigns.Events.as_view()),
+    path("campaigns/<uuid:id>/pictures/", pictures.Pictures.as_view()),
+    path("campaigns/<uuid:id>/pictures/<slug:key>/", pictures.Picture.as_view()),
+    path("campaigns/<uuid:id>/map/", pictures.MapState.as_view()),
+    path("campaigns/<uuid:id>/maps/<slug:key>/picture/", pictures.MapPicture.as_view()),
     path("invites/<slug:code>/join/", campaigns.Join.as_view()),
     path("rulesets/", rules.Rulesets.as_view()),
     path("rulesets/<slug:slug>/resolve/", rules.Resolve.as_view()),

@@ -38,7 +38,8 @@ def health(request: HttpRequest) -> HttpResponse:
 
 
 def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    if request.path.startswith("/api/") or request.content_type == "application/json":
+    wants_json = "application/json" in (request.content_type, request.headers.get("Accept"))
+    if request.path.startswith("/api/") or wants_json:
         return JsonResponse({"error": refusal.as_json()}, status=refusal.status)
     template = "tabletop/refused_part.html" if getattr(request, "htmx", None) else "tabletop/refused.html"
     return render(request, template, {"refusal": refusal}, status=refusal.status)

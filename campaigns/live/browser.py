@@ -1,11 +1,13 @@
 """The browser's socket, which carries HTML. It is private: its frames may change in any release."""
 
 import json
+from functools import cached_property
 
 from channels.db import database_sync_to_async
 
 from campaigns import drawing, log, play
 from campaigns.live.hub import Message
+from campaigns.live.pointers import Pointer
 from campaigns.live.socket import TableSocket
 from campaigns.models import Seat
 from campaigns.store import open_table
@@ -19,11 +21,19 @@ FRAME_CHARS = 100_000  # keeps a frame well under Daphne's 1 MiB, whatever the c
 
 
 class BrowserSocket(TableSocket):
+    @cached_property
+    def pointer(self) -> Pointer:
+        return Pointer(self.user, self.campaign)
+
     async def handle(self, body: Json) -> Json | None:
+        if body.get("type") == "pointing":
+            await self.pointer.pass_on(body)
+            return None
         events = await database_sync_to_async(play.send)(self.campaign, self.user.pk, body)
         made = [id for event in events if event["type"] == "sheet.placed" for id in event["figures"]]
-        line = next((event["line"] for event in events if "line" in event), "")
-        return {"type": "ack", "id": body["id"], "figures": made, "line": line}
+        first = next((event for event in events if "line" in event), {})
+        subject = {key: first[key] for key in ("map", "page") if key in first}
+        return {"type": "ack", "id": body["id"], "figures": made, "line": first.get("line", ""), **subject}
 
     def check_seat(self) -> Seat:
         seat = super().check_seat()
@@ -59,7 +69,7 @@ class BrowserSocket(TableSocket):
         lines = [x["html"] for x in update["lines"] if Audience.read(x["audience"]).admits(viewer)]
         role = "gm" if viewer.is_gm else "player"
         panels = [
-            html for versions in update["panels"] if (html := versions.get(self.seat, versions.get(role)))
+            html for versions in update["panels"] if (html := versions.get(viewer.seat, versions.get(role)))
         ]
         changed = [name for name, audience in update["changed"] if Audience.read(audience).admits(viewer)]
         await self._send_html(update["lines"][-1]["seq"], lines, panels, changed)

@@ -40,7 +40,7 @@ class TableSocket(AsyncWebsocketConsumer):
 
     channel_layer_alias = "none"  # the hub does the listening
 
-    campaign = seat = ""
+    campaign = seat = role = ""
     viewer: Viewer
     cursor: int
     _pump: asyncio.Task[None] | None = None
@@ -148,7 +148,7 @@ class TableSocket(AsyncWebsocketConsumer):
         first, last = update["lines"][0]["seq"], update["lines"][-1]["seq"]
         if last <= self.cursor:
             return
-        same_seat = tuple(update["seats"].get(self.seat, ())) == (self.user.pk, self.viewer.role)
+        same_seat = tuple(update["seats"].get(self.seat, ())) == (self.user.pk, self.role)
         if first != self.cursor + 1 or not same_seat or self.viewer.borrowed_by:
             await self.catch_up()
         else:
@@ -161,7 +161,7 @@ class TableSocket(AsyncWebsocketConsumer):
     def check_seat(self) -> Seat:
         """Raises once the seat is gone."""
         seat = seat_for(self.user, self.campaign)
-        self.seat, self.viewer = seat.key, seat.viewer
+        self.seat, self.role, self.viewer = seat.key, seat.role, seat.viewer
         return seat
 
     async def catch_up(self) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, TypedDict
 
 from campaigns import drawing
+from campaigns.live import map_patches
 from campaigns.log import Line
 from campaigns.store import DatabaseStore
 from rules.figures import Figure
@@ -48,7 +49,7 @@ def describe(store: DatabaseStore, table: Table, outcome: Outcome, lines: list[L
             }
             for line in lines
         ],
-        "panels": [_versions(table, panel) for panel in stale],
+        "panels": [*(_versions(table, panel) for panel in stale), map_patches.versions(table, outcome)],
         "changed": [(name, str(audience)) for name, audience in changed],
         "seats": {key: (seat.user_id, seat.role) for key, seat in store.seats.items() if not seat.removed},
     }

@@ -1,12 +1,14 @@
 """The panels that every game's table has."""
 
-from campaigns.panels import figures, flow, settings
+from campaigns.panels import figures, flow, maps, pages, settings
 from rules.commands import PLAYERS
 from rules.panels import Panel
 
 FOLDER = "campaigns/panels"
 
 SHARED = (
+    *maps.PANELS,
+    *pages.PANELS,
     Panel("clock", f"{FOLDER}/clock.html", flow.clock, "top", ("clock", "house-rules"), order=10),
     Panel("waiting", f"{FOLDER}/waiting.html", flow.waiting, "top", ("*",), seats=flow.waited_for, order=20),
     Panel(

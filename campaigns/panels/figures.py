@@ -18,6 +18,7 @@ def card(look: Look, figure: Figure[Any]) -> Json:
     return {
         "id": figure.id,
         "name": figure.name,
+        "portrait": figure.portrait,
         "seat": figure.seat,
         "player": table.seat_name(figure.seat) if figure.seat else "",
         "open": is_open,

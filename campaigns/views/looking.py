@@ -13,6 +13,8 @@ from rules.model import check_storable
 from rules.panels import Look
 from rules.seats import Viewer
 
+TV = Viewer(None, "spectator")  # holds no seat, so it is shown nothing that is not public
+
 
 def seat_at(request: HttpRequest, campaign_id: Any) -> Seat:
     return seat_for(request.user, campaign_id)
@@ -28,6 +30,8 @@ def seat_for(user: Any, campaign_id: Any) -> Seat:
 def viewer_of(seat: Seat, view_as: str | None) -> Viewer:
     if not view_as:
         return seat.viewer
+    if view_as == "tv":
+        return TV
     if not seat.viewer.is_gm:
         raise Forbidden("Only a GM may view the table as somebody else.")
     if other := seat.campaign.seats.filter(key=view_as, removed=False).first():

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import drawing, play
 from campaigns.store import DatabaseStore
-from campaigns.views import history
-from campaigns.views.looking import look_at, seat_at
+from campaigns.views import history, tv
+from campaigns.views.looking import TV, look_at, seat_at
 from rules import engine
 from rules.errors import Refusal, Unknown
 from rules.model import read_json
@@ -25,6 +25,8 @@ def page(request: HttpRequest, id: UUID) -> HttpResponse:
     seat, look = look_at(request, id)
     if seat.user and seat.user.is_guest:
         request.session.modified = True  # each visit renews the cookie that holds the seat
+    if look.viewer is TV:
+        return tv.page(request, seat.campaign, look)
     panels = drawing.panels_for(look)
     slots: dict[str, list[str]] = {}
     for shown in panels:

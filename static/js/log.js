@@ -1,9 +1,11 @@
 // The log: new lines, keeping the reader's place, and the last roll on the stage.
 
 import { $, $$, listen, make } from "./dom.js";
+import { showLatest } from "./latest.js";
 import { fit, me } from "./viewer.js";
 
 const MOST_LINES = 200;
+const QUIET_TOPICS = ["sheet", "map"]; // shown only when asked for
 
 const log = $("#log");
 const scroller = $("#log-scroll");
@@ -28,7 +30,7 @@ function reload() {
 
 function matches({ dataset }) {
   const { q, topic } = filter.elements;
-  const wanted = topic.value ? dataset.topic === topic.value : dataset.topic !== "sheet";
+  const wanted = topic.value ? dataset.topic === topic.value : !QUIET_TOPICS.includes(dataset.topic);
   return wanted && dataset.line.toLowerCase().includes(q.value.trim().toLowerCase());
 }
 
@@ -56,24 +58,9 @@ function trim() {
   htmx.process(button);
 }
 
-/** The stage repeats the newest roll with what came of it, so that a phone need not change tabs. */
-function showLatest(lines) {
-  const latest = $("#latest");
-  if (!latest) return;
-  for (const line of lines) {
-    const { roll, topic } = line.dataset;
-    const isCard = topic === "roll" && $(".roll-card", line);
-    const belongs = roll && roll === latest.dataset.roll;
-    if (isCard && !belongs) latest.replaceChildren();
-    if (isCard) latest.dataset.roll = roll ?? "";
-    if (isCard || (belongs && topic === "change")) latest.append(line.cloneNode(true));
-    while ($$(".roll-card", latest).length > 2) latest.firstChild.remove();
-  }
-}
-
 function speak(lines) {
   const spoken = $("#spoken");
-  spoken.append(...lines.filter((line) => line.dataset.topic !== "sheet").map((line) => make("p", {}, line.dataset.line)));
+  spoken.append(...lines.filter((line) => !QUIET_TOPICS.includes(line.dataset.topic)).map((line) => make("p", {}, line.dataset.line)));
   while (spoken.children.length > 10) spoken.firstChild.remove();
 }
 

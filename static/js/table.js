@@ -5,6 +5,8 @@ import "./comforts.js";
 import "./commands.js";
 import "./dock.js";
 import "./drawer.js";
+import "./map/start.js";
+import "./pages.js";
 import "./panels.js";
 import "./saved-pools.js";
 import "./sheet.js";

@@ -1,0 +1,1 @@
+"""Uploaded pictures: reading, keeping, masking and serving them."""

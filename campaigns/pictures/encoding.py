@@ -1,0 +1,110 @@
+"""Turning whatever was uploaded into a clean picture. Nothing of the file but its pixels is kept."""
+
+import io
+import threading
+from contextlib import suppress
+from dataclasses import dataclass
+
+from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
+
+from rules.errors import Malformed, Refusal, TooLarge
+from rules.maps.fog import MAX_SIDE
+
+FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
+MAX_MB = 30
+MAX_MEGAPIXELS = 70
+SIDES = {"map": MAX_SIDE, "page": 2560, "portrait": 384}  # the longest side, by what it is for
+
+SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
+WANTED = "Use a PNG, JPEG, WebP or GIF."
+BROKEN = "That picture is damaged or cut short, and cannot be read."
+TOO_MANY_PIXELS = f"A picture may have at most {MAX_MEGAPIXELS} megapixels"
+UPRIGHT = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+
+# The largest picture takes over half a gigabyte while it is scaled.
+_one_at_a_time = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Encoded:
+    data: bytes
+    format: str
+    width: int
+    height: int
+
+
+def check_size(size: int) -> None:
+    if size > MAX_MB * 2**20:
+        raise TooLarge(f"A picture may be at most {MAX_MB} MB, and that file is {size / 2**20:.1f} MB.")
+
+
+def reencode(data: bytes, longest_side: int = MAX_SIDE) -> Encoded:
+    """Slow: never call it on the database thread, or while a campaign is locked."""
+    check_size(len(data))
+    try:
+        image = Image.open(io.BytesIO(data), formats=FORMATS)
+        if image.width * image.height > MAX_MEGAPIXELS * 10**6:
+            raise TooLarge(f"{TOO_MANY_PIXELS}, and that one is {image.width:,} × {image.height:,}.")
+        with _one_at_a_time:
+            return encode(_cleaned(image, longest_side))
+    except Refusal:
+        raise
+    except UnidentifiedImageError:
+        raise Malformed(_what_it_is(data)) from None
+    except Image.DecompressionBombError:
+        raise TooLarge(f"{TOO_MANY_PIXELS}, and that one has far more.") from None
+    except Exception:  # Pillow's decoders raise many kinds
+        raise Malformed(BROKEN) from None
+
+
+def encode(image: Image.Image) -> Encoded:
+    """JPEG is ten times quicker to write, so WebP is only for pictures with transparency."""
+    out = io.BytesIO()
+    image.info = {}
+    if image.mode == "RGBA" and image.getchannel("A").getextrema() != (255, 255):
+        image.save(out, "WEBP", quality=88, method=1)
+        return Encoded(out.getvalue(), "webp", *image.size)
+    image.convert("RGB").save(out, "JPEG", quality=88, subsampling=0)
+    return Encoded(out.getvalue(), "jpeg", *image.size)
+
+
+def _what_it_is(data: bytes) -> str:
+    if not data:
+        return "That file is empty."
+    if data.startswith(SIGNATURES) or data[8:12] == b"WEBP":
+        return BROKEN
+    if data[4:8] == b"ftyp":
+        return f"That is a HEIC or AVIF picture, or a video. {WANTED}"
+    return f"That file is not a picture that Tabletop reads. {WANTED}"
+
+
+def _cleaned(image: Image.Image, longest_side: int) -> Image.Image:
+    scale = min(1, longest_side / max(image.size))
+    size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
+    image.draft(None, size)  # a JPEG can be read at a fraction of its size
+    image.load()
+    turn, profile = _turn(image), image.info.get("icc_profile")
+    if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip to white
+        image = image.point(lambda level: level / 257).convert("L")
+    image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    image = image.resize(size, Image.Resampling.LANCZOS, reducing_gap=2)
+    if profile:
+        with suppress(ImageCms.PyCMSError, OSError):  # an unreadable profile only leaves the colours duller
+            source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
+            ImageCms.profileToProfile(image, source, ImageCms.createProfile("sRGB"), inPlace=True)
+    return image if turn is None else image.transpose(turn)
+
+
+def _turn(image: Image.Image) -> Image.Transpose | None:
+    """How to stand a photo upright. Broken metadata is no reason to refuse good pixels."""
+    with suppress(Exception):
+        return UPRIGHT.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+    return None

@@ -1,0 +1,83 @@
+"""A campaign's original pictures: keeping them within its quota, and who may see which."""
+
+import secrets
+from collections.abc import Iterator
+from datetime import timedelta
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet, Sum
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
+from django.utils import timezone
+
+from campaigns import play
+from campaigns.models import Campaign, Upload
+from campaigns.pictures.encoding import Encoded
+from campaigns.store import open_table
+from rules.errors import TooLarge
+from rules.records import KINDS, Record
+from rules.seats import Viewer
+
+# An upload that nothing uses yet may be in a page that somebody is still writing.
+GRACE = timedelta(minutes=30)
+MAX_UPLOADS = 5000
+
+
+def keep(campaign: Campaign, seat: str, picture: Encoded, key: str = "") -> Upload:
+    """Store a picture, under a new key unless one is given."""
+    with play.locked(campaign.pk):
+        if not _has_room(campaign, picture):
+            unused = campaign.uploads.exclude(key__in=[used for used, _ in _uses(campaign)])
+            unused.filter(created__lt=timezone.now() - GRACE).delete()
+        if not _has_room(campaign, picture):
+            raise TooLarge(
+                f"This campaign's {settings.UPLOAD_QUOTA_MB} MB for pictures are used up. "
+                "Remove a map or a handout that is over half an hour old to make room."
+            )
+        upload = campaign.uploads.create(
+            key=key or secrets.token_hex(12),
+            seat=seat,
+            format=picture.format,
+            width=picture.width,
+            height=picture.height,
+            size=len(picture.data),
+        )
+        write(upload.path, picture.data)
+    return upload
+
+
+def originals(campaign: Campaign, viewer: Viewer) -> QuerySet[Upload]:
+    """The pictures of the records that this viewer may see. Each file is at its upload's `path`."""
+    keys = {key for key, record in _uses(campaign) if record.audience.admits(viewer)}
+    return campaign.uploads.filter(key__in=keys)
+
+
+def write(path: Path, data: bytes) -> None:
+    """Whole or not at all, because another process may be about to read it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{secrets.token_hex(8)}")
+    draft.write_bytes(data)
+    draft.replace(path)
+
+
+def _has_room(campaign: Campaign, picture: Encoded) -> bool:
+    used = campaign.uploads.aggregate(bytes=Sum("size", default=0))["bytes"]
+    fits = used + len(picture.data) <= settings.UPLOAD_QUOTA_MB * 2**20
+    return fits and campaign.uploads.count() < MAX_UPLOADS
+
+
+def _uses(campaign: Campaign) -> Iterator[tuple[str, Record]]:
+    table = open_table(campaign)
+    for kind in KINDS.values():
+        for record in table.all(kind) if kind.picture_keys is not Record.picture_keys else ():
+            yield from ((key, record) for key in record.picture_keys())
+
+
+@receiver(post_delete, sender=Upload)
+def _delete_files(instance: Upload, **kwargs: Any) -> None:
+    for path in instance.path.parent.glob(f"{instance.key}.*"):
+        transaction.on_commit(partial(path.unlink, missing_ok=True))

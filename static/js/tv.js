@@ -1,0 +1,30 @@
+// The view for a TV: the table as a spectator sees it, with every control taken out.
+
+import "./map/follow.js";
+import { $, $$, emit, listen, make } from "./dom.js";
+import { showLatest } from "./latest.js";
+import { morph } from "./morph.js";
+import { connect } from "./socket.js";
+import { fit, parse } from "./viewer.js";
+
+function still(root) {
+  for (const button of $$("button:is(.name, .token, .clock, .waiting, [data-pick])", root)) {
+    button.replaceWith(make("span", { className: button.className }, ...button.childNodes));
+  }
+  for (const control of $$("button, form, details, input, select, .map-tools, .map-options", root)) control.remove();
+  return root;
+}
+
+listen("html", ({ parts }) => {
+  const elements = parts.map(parse).map(still);
+  for (const panel of elements.filter((element) => element.matches(".panel"))) {
+    const old = document.getElementById(panel.id);
+    if (old) morph(old, panel);
+  }
+  showLatest(elements.filter((element) => element.matches(".line")));
+});
+
+still(fit(document.body));
+showLatest($$(".line", still(fit($("#lines").content))));
+emit("drawn", document.body);
+connect();
