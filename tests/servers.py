@@ -97,6 +97,8 @@ class Process:
 class Server(Process):
     """`tabletop serve`, with `folder` as its data folder."""
 
+    project = ROOT
+
     def __init__(self, folder, *args, **env):
         super().__init__(folder)
         self.args, self.env = args, env
@@ -106,7 +108,7 @@ class Server(Process):
         command = [sys.executable, "manage.py", "serve", "--port", str(self.port), "--data-dir", self.folder]
         env = {key: value for key, value in os.environ.items() if key not in ("DATABASE_URL", "REDIS_URL")}
         env |= {"DJANGO_SETTINGS_MODULE": "tests.settings", **self.env}
-        return self.launch([*command, *self.args], cwd=ROOT, env=env)
+        return self.launch([*command, *self.args], cwd=self.project, env=env)
 
     def answers(self):
         return httpx.get(f"{self.url}/healthz", timeout=20).status_code == 200

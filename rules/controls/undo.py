@@ -9,7 +9,7 @@ from rules.changes import Entry
 from rules.choices import Choice
 from rules.commands import COMMANDS, GM, PLAYERS, Command
 from rules.errors import Forbidden, Illegal, Stale, Unknown
-from rules.events import Event
+from rules.events import Event, Notice
 from rules.model import Id, Json, parse
 from rules.panels import Look
 from rules.rolls import Roll
@@ -106,7 +106,7 @@ class Reopened(Roll, name="reopened"):
             return []
         return [
             Choice("again", "Roll it again", self.seat, lambda _: self._again(table), waits=False),
-            Choice("drop", "Let it go", self.seat, lambda _: self._close(table), waits=False),
+            Choice("drop", "Let it go", self.seat, lambda _: self._drop(table), waits=False),
         ]
 
     def card(self, look: Look) -> Json:
@@ -115,6 +115,10 @@ class Reopened(Roll, name="reopened"):
     def _close(self, table: Table) -> None:
         table.remove(self)
         table.roll_id = None
+
+    def _drop(self, table: Table) -> None:
+        self._close(table)
+        table.log(Notice(line="The voided roll is not rolled again as it was."))
 
     def _again(self, table: Table) -> None:
         # The card is gone for good: voiding the new roll must not bring this one back as well.

@@ -26,7 +26,7 @@ class People:
         context.on(
             "console", lambda note: "Content Security Policy" in note.text and self.errors.append(note.text)
         )
-        context.on("dialog", lambda dialog: dialog.accept())
+        context.on("dialog", lambda dialog: dialog.accept(dialog.default_value))
         self.contexts.append(context)
         return context.new_page()
 

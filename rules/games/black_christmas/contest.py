@@ -61,7 +61,7 @@ def roll(
     judged = lineup.judge([d.face for d in ours.dice], [d.face for d in theirs.dice], table.switches.botch)
     result = _result(judged, purpose)
     event = Contested(
-        line=f"{title}{f', {purpose}' if purpose else ''}: {result}. {judged.arithmetic}",
+        line=f"{title}{f', {purpose}' if purpose else ''}: {result} ({judged.arithmetic[:-1].lower()}).",
         big=judged.outcome == "botch" or judged.successes >= 4 or bool(stunt),
         title=title,
         purpose=purpose,
