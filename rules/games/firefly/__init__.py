@@ -8,6 +8,7 @@ from rules.games.firefly import cards, episodes, panels, points, routes, switche
 from rules.games.firefly import dealing as dealing
 from rules.games.firefly import moves as moves
 from rules.games.firefly import training as training
+from rules.games.firefly.demo import DEMO
 from rules.games.firefly.sheets import Crew, Extra, Major, Minor, SharedDistinction, Ship
 from rules.table import Table
 
@@ -22,6 +23,7 @@ class Firefly(Game):
     tracks = (points.BANK,)
     panels = panels.PANELS
     routes = routes.ROUTES
+    demo = DEMO
 
     def figure_placed(self, table: Table, figure: Figure[Any]) -> None:
         episodes.welcome(table, figure)

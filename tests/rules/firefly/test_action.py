@@ -1,3 +1,4 @@
+from functools import partial
 from itertools import product
 
 import pytest
@@ -6,7 +7,7 @@ from rules import engine, rolls
 from rules.errors import Forbidden, Illegal, Malformed, NeedFaces, Stale
 from rules.games.firefly import GAME, odds
 from rules.model import parse
-from tests.rules.cast import GM, OTHER, PLAYER, examples
+from tests.rules.cast import GM, OTHER, PLAYER, Play, examples
 from tests.rules.firefly.crew import BOLD, EASY, PLAIN, distinction, sizes
 
 
@@ -313,3 +314,11 @@ def test_an_action_is_dropped_with_its_actor_and_so_are_their_cards(job):
     job.stakes([2, 2], actor=job.wren)
     job.send(PLAYER, "sheet.remove", figure=job.wren)
     assert (job.rolls, job.cards) == ([], {})
+
+
+def test_the_demo_is_one_roll_from_a_verdict():
+    play = Play("firefly")
+    mechanic = GAME.demo.set_up(partial(play.send, GM)).removeprefix("figure=")
+    pool = ["attribute:Mental", "skill:Fix"]
+    events = play.send(GM, "firefly.roll", [3, 2, 9, 8], figure=mechanic, pool=pool)
+    assert [event.outcome for event in events if event.type == "firefly.judged"] == ["success"]
