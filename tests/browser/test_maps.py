@@ -126,7 +126,7 @@ def test_secrets_stay_on_the_server_while_a_phone_plays_on_the_map(people, serve
     pat.touchscreen.tap(*on_screen(pat, 450, 450))
     expect(pat.get_by_role("radio", name="Shambler")).to_be_checked()
     shoot(pat, "map-phone-aim")
-    server.script(5, 4, *[3, 2, 1], 5, 4, 4, 2, *[3, 2, 1, 1])
+    server.script(5, 4, *[3, 3, 2, 1], 5, 4, 2, 2, *[3, 2, 1, 1])
     button(pat, "Roll").click()
     expect(pat.locator("#latest .verdict").first).to_have_text("Hit")
     expect(token(olive, "Shambler").locator(".damage")).to_have_text(re.compile(r"^[1-9]"))
