@@ -46,6 +46,7 @@ class CreateSheet(Command, name="sheet.create", who=PLAYERS):
             if place != "shelf" and copy.name:
                 copy.name = _free_name(table, copy.name, place, numbered=self.count > 1)
             figures.append(table.place(copy, seat, place))
+            figures[-1].portrait = table.figure(self.copy_of).portrait if self.copy_of else None
         where = {"table": "to the table", "offstage": "offstage", "shelf": "to the shelf"}[place]
         names = listed(f.sheet.name.strip() or f"a new {kind.label}" for f in figures)
         placed = Placed(line=f"{sender.name} brings {names} {where}.", figures=[f.id for f in figures])
