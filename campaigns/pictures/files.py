@@ -25,6 +25,7 @@ from rules.seats import Viewer
 # An upload that nothing uses yet may be in a page that somebody is still writing.
 GRACE = timedelta(minutes=30)
 MAX_UPLOADS = 5000
+DEMO_QUOTA_MB = 25  # anyone can open a demo table, with no account
 
 
 def keep(campaign: Campaign, seat: str, picture: Encoded, key: str = "") -> Upload:
@@ -35,7 +36,7 @@ def keep(campaign: Campaign, seat: str, picture: Encoded, key: str = "") -> Uplo
             unused.filter(created__lt=timezone.now() - GRACE).delete()
         if not _has_room(campaign, picture):
             raise TooLarge(
-                f"This campaign's {settings.UPLOAD_QUOTA_MB} MB for pictures are used up. "
+                f"This campaign's {_quota_mb(campaign)} MB for pictures are used up. "
                 "Remove a map or a handout that is over half an hour old to make room."
             )
         upload = campaign.uploads.create(
@@ -64,9 +65,13 @@ def write(path: Path, data: bytes) -> None:
     draft.replace(path)
 
 
+def _quota_mb(campaign: Campaign) -> int:
+    return min(DEMO_QUOTA_MB, settings.UPLOAD_QUOTA_MB) if campaign.expires else settings.UPLOAD_QUOTA_MB
+
+
 def _has_room(campaign: Campaign, picture: Encoded) -> bool:
     used = campaign.uploads.aggregate(bytes=Sum("size", default=0))["bytes"]
-    fits = used + len(picture.data) <= settings.UPLOAD_QUOTA_MB * 2**20
+    fits = used + len(picture.data) <= _quota_mb(campaign) * 2**20
     return fits and campaign.uploads.count() < MAX_UPLOADS
 
 

@@ -125,6 +125,7 @@ def test_secrets_stay_on_the_server_while_a_phone_plays_on_the_map(people, serve
     check_access(pat)
     pat.touchscreen.tap(*on_screen(pat, 450, 450))
     expect(pat.get_by_role("radio", name="Shambler")).to_be_checked()
+    expect(pat.locator(".map-token.aimed")).to_have_attribute("data-token", grinch)
     shoot(pat, "map-phone-aim")
     server.script(5, 4, *[3, 3, 2, 1], 5, 4, 2, 2, *[3, 2, 1, 1])
     button(pat, "Roll").click()
@@ -350,6 +351,7 @@ def test_the_tv_shows_nothing_secret_and_the_safety_card_pauses_every_screen(peo
     expect(tv.locator(".map-token.current")).to_have_count(1)
     assert not re.search("Shambler|ambush|psst", to_tv.read())
     expect(tv.locator("button, input, select, a, summary, [role=button]")).to_have_count(0)
+    assert tv.locator(".map-view").bounding_box()["width"] > 900
     shoot(tv, "tv")
     check_access(tv)
 

@@ -8,7 +8,7 @@ import { bringIntoView, middle } from "./camera.js";
 import { map, settled } from "./follow.js";
 import { snap } from "./grid.js";
 import { stream } from "./pointing.js";
-import { drawToken, held, isMine, place, placeOf, selected } from "./tokens.js";
+import { aimed, drawToken, held, isMine, place, placeOf, selected } from "./tokens.js";
 
 const bar = $(".map-selection");
 
@@ -105,6 +105,16 @@ on("click", "[data-hide]", ({ dataset }) => onSelected("token.hide", { hidden: d
 on("click", "[data-take-off]", () => onSelected("token.remove"));
 on("change", ".map-selection [data-size]", ({ value }) => onSelected("token.resize", { size: Number(value) }));
 listen("map", showSelection);
+
+function showTarget() {
+  const before = [...aimed];
+  aimed.clear();
+  for (const input of $$(".dock :is([name=target]:checked, select[name=target])")) aimed.add(input.value);
+  if (map) [...before, ...aimed].forEach(drawToken);
+}
+
+on("change", ".dock [name=target]", showTarget);
+listen("drawn", (panel) => panel.closest(".dock") && showTarget());
 
 /** Free cells, nearest to the middle of the view first. */
 function freeCells(count) {

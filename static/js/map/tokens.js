@@ -11,6 +11,7 @@ const drawn = new Map(); // by figure: its element, and what that was drawn from
 export const held = new Map();
 export const dragged = new Map();
 export const selected = new Set();
+export const aimed = new Set(); // the target of the open pool
 
 export const placeOf = (id) => held.get(id) ?? dragged.get(id) ?? map.tokens[id].at;
 export const radiusOf = (id) => (map.tokens[id].size * map.grid.size) / 2;
@@ -24,6 +25,9 @@ function initials(name) {
 
 const clipped = (text, most) => ([...text].length > most ? `${[...text].slice(0, most - 1).join("")}…` : text);
 
+/** A long name would run into its neighbours': keep its first word, and its number. */
+const shortened = (name) => (name.length > 11 ? [clipped(name.split(" ")[0], 9), ...(name.match(/ \d+$/) ?? [])].join("") : name);
+
 function parts({ name, portrait, damage, badges, out }) {
   const picture = { x: -43, y: -43, width: 86, height: 86, preserveAspectRatio: "xMidYMid slice", "clip-path": "url(#map-round)" };
   const conditions = badges.length > 2 ? [badges[0], `${badges.length - 1} more`] : badges;
@@ -33,7 +37,7 @@ function parts({ name, portrait, damage, badges, out }) {
     portrait ? svg("image", { href: asViewer(`pictures/${portrait}/`), ...picture }) : svg("text", { class: "initials", y: 13 }, initials(name)),
     out && svg("path", { class: "cross", d: "M-30-30 30 30M30-30-30 30" }),
     damage > 0 && svg("g", { class: "damage", transform: "translate(34 -34)" }, svg("circle", { r: 21 }), svg("text", { y: 10 }, String(damage))),
-    svg("text", { class: "caption", y: 70 }, clipped(name, 14)),
+    svg("text", { class: "caption", y: 70 }, shortened(name)),
     ...conditions.map((text, i) => svg("text", { class: "caption condition", y: 93 + 22 * i }, clipped(text, 16))),
   ].filter(Boolean);
 }
@@ -54,7 +58,7 @@ export function drawToken(id) {
   const still = me.viewAs === "tv";
   const element = drawn.get(id)?.element ?? layer.appendChild(svg("g", { "data-token": id, ...(still ? { role: "img" } : { role: "button", tabindex: 0 }) }));
   const looks = JSON.stringify({ ...token, at: null });
-  const states = { foe: token.foe, own: token.seat === me.seat, current: map.turn === id, concealed: token.hidden || token.fogged, selected: selected.has(id), movable: isMine(id) };
+  const states = { foe: token.foe, own: token.seat === me.seat, current: map.turn === id, concealed: token.hidden || token.fogged, selected: selected.has(id), aimed: aimed.has(id), movable: isMine(id) };
   const said = [token.name, token.damage && `${token.damage} damage`, ...token.badges, states.current && "their turn", token.hidden && "hidden", token.fogged && "under fog"];
   const label = said.filter(Boolean).join(", ");
   if (drawn.get(id)?.looks !== looks) element.replaceChildren(svg("title", {}, token.name), ...parts(token));
