@@ -13,4 +13,5 @@ class CampaignsConfig(AppConfig):
         games()
         import_module("campaigns.seating")
         import_module("campaigns.demos")
+        import_module("campaigns.deleting")
         import_module("campaigns.pictures.files")

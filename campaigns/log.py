@@ -15,6 +15,14 @@ from rules.model import Json
 from rules.seats import Audience, Viewer, passes
 
 
+class LeftBehind(Event):
+    """Holds the number of an event that an archive's taker could not see. Its audience is nobody."""
+
+    type = "hidden"
+
+    line: str = ""
+
+
 @dataclass
 class Line:
     seq: int
@@ -24,7 +32,8 @@ class Line:
 
     @classmethod
     def of(cls, row: models.Event) -> "Line":
-        return cls(row.seq, row.at, EVENTS[row.type].model_validate(row.data), Audience.read(row.audience))
+        kind = LeftBehind if row.type == LeftBehind.type else EVENTS[row.type]
+        return cls(row.seq, row.at, kind.model_validate(row.data), Audience.read(row.audience))
 
     def shown_to(self, viewer: Viewer) -> Json:
         return self.whole if self.audience.admits(viewer) else hidden(self.seq)

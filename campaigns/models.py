@@ -24,6 +24,7 @@ class Campaign(models.Model):
     invite_code = models.CharField(max_length=40, unique=True, default=new_code)
     demo = models.BooleanField(default=False)
     expires = models.DateTimeField(null=True, db_index=True)  # when housekeeping erases it
+    deleted = models.DateTimeField(null=True)  # nobody reaches it, but its founder may bring it back
     last_seq = models.PositiveIntegerField(default=0)
     created = models.DateTimeField(auto_now_add=True)
 
@@ -34,7 +35,7 @@ class Campaign(models.Model):
 
 class SeatQuerySet(models.QuerySet["Seat"]):
     def held_by(self, user: Any) -> "SeatQuerySet":
-        return self.filter(user_id=user.pk, removed=False) if user.pk else self.none()
+        return self.filter(user_id=user.pk, removed=False, campaign__deleted=None) if user.pk else self.none()
 
 
 class Seat(models.Model):

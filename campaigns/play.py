@@ -49,11 +49,11 @@ def writing() -> Iterator[None]:
 
 
 @contextmanager
-def locked(campaign_id: object) -> Iterator[DatabaseStore]:
+def locked(campaign_id: object, even_deleted: bool = False) -> Iterator[DatabaseStore]:
     """Hold the campaign, so that two commands can neither share an event number nor spend one point twice."""
     with writing():
         campaign = Campaign.objects.select_for_update().filter(pk=str(campaign_id)).first()
-        if campaign is None:
+        if campaign is None or (campaign.deleted and not even_deleted):
             raise Unknown(NO_SUCH_TABLE)
         yield DatabaseStore(campaign)
 

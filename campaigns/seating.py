@@ -48,7 +48,7 @@ def found(user: User, wanted: NewCampaign) -> Campaign:
 
 
 def invited_to(code: str) -> Campaign:
-    if campaign := Campaign.objects.filter(invite_code=code).first():
+    if campaign := Campaign.objects.filter(invite_code=code, deleted=None).first():
         return campaign
     raise Unknown(DEAD_INVITE)
 
@@ -76,7 +76,9 @@ def _sit(store: DatabaseStore, user: User, **fields: Any) -> Seat:
 
 
 def linked_seat(code: str) -> Seat:
-    if seat := Seat.objects.filter(link_code=code, removed=False, founder=False).first():
+    if seat := Seat.objects.filter(
+        link_code=code, removed=False, founder=False, campaign__deleted=None
+    ).first():
         return seat
     raise Unknown(DEAD_LINK)
 

@@ -8,7 +8,8 @@ from django.contrib import auth
 from django.http import HttpRequest, parse_cookie
 
 from rules.errors import Forbidden
-from tabletop.accounts.bearer import bearer_of
+from tabletop.accounts.bearer import bearer_of, token_in
+from tabletop.accounts.models import Token, digest_of
 
 
 def user_of(scope: Any) -> Any:
@@ -24,6 +25,17 @@ def user_of(scope: Any) -> Any:
     key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
     return auth.get_user(request)
+
+
+def token_of(scope: Any) -> str:
+    """The digest of the socket's token, if it came with one."""
+    header = dict(scope["headers"]).get(b"authorization")
+    return digest_of(token_in(header.decode("latin1"))) if header else ""
+
+
+def check_token(digest: str) -> None:
+    if digest and not Token.objects.filter(digest=digest).exists():
+        raise Forbidden("That token has been revoked.")
 
 
 def _is_ours(origin: str, host: str) -> bool:

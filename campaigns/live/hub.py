@@ -18,6 +18,7 @@ from channels.layers import get_channel_layer
 from django.conf import settings
 
 from campaigns.models import Campaign
+from tabletop.accounts.models import Token
 
 logger = logging.getLogger(__name__)
 
@@ -30,6 +31,7 @@ Message = Mapping[str, Any]
 class Listener(Protocol):
     campaign: str
     seat: str
+    token: str
 
     def hear(self, message: Message) -> None: ...
 
@@ -55,7 +57,7 @@ class Room:
 
 
 class Hub:
-    """Apart from `publish`, it must be called on the server's loop."""
+    """Apart from `publish` and `recheck`, it must be called on the server's loop."""
 
     def __init__(self) -> None:
         self.id = secrets.token_hex(8)
@@ -74,6 +76,10 @@ class Hub:
             self._loop.call_soon_threadsafe(self._spread, message)
         elif self.layer:
             async_to_sync(self._send_away)(message)
+
+    def recheck(self, campaign: object, token: str = "") -> None:
+        """Make a table's sockets, or those with this token's digest, ask whether they may stay."""
+        self.publish({"type": "recheck", "campaign": str(campaign), "token": token})
 
     async def join(self, listener: Listener) -> None:
         self._start()
@@ -133,6 +139,7 @@ class Hub:
             await asyncio.sleep(HEARTBEAT_SECONDS)
             try:
                 newest = await database_sync_to_async(_newest)(list(self.rooms))
+                await self._find_revoked()
             except Exception as error:
                 logger.warning("The heartbeat could not read the database: %r", error)
                 continue
@@ -143,6 +150,14 @@ class Hub:
                     self._tell_presence(campaign, room.here)
                     if not room.subscribed:
                         self.spawn(self._subscribe(campaign))
+
+    async def _find_revoked(self) -> None:
+        """In case word of a revoked token was lost on its way from another process."""
+        bots = [listener for room in self.rooms.values() for listener in room.listeners if listener.token]
+        valid = await database_sync_to_async(_valid)({bot.token for bot in bots})
+        for bot in bots:
+            if bot.token not in valid:
+                bot.hear({"type": "recheck", "token": bot.token})
 
     # Presence
 
@@ -203,8 +218,12 @@ class Hub:
 
 def _newest(campaigns: list[str]) -> dict[str, int]:
     """-1 for a campaign that is gone, which makes its sockets look and find that out."""
-    found = Campaign.objects.filter(pk__in=campaigns).values_list("pk", "last_seq")
+    found = Campaign.objects.filter(pk__in=campaigns, deleted=None).values_list("pk", "last_seq")
     return dict.fromkeys(campaigns, -1) | {str(pk): last for pk, last in found}
+
+
+def _valid(digests: set[str]) -> set[str]:
+    return set(Token.objects.filter(digest__in=digests).values_list("digest", flat=True))
 
 
 hub = Hub()

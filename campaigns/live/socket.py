@@ -40,7 +40,7 @@ class TableSocket(AsyncWebsocketConsumer):
 
     channel_layer_alias = "none"  # the hub does the listening
 
-    campaign = seat = role = ""
+    campaign = seat = role = token = ""
     viewer: Viewer
     cursor: int
     _pump: asyncio.Task[None] | None = None
@@ -63,6 +63,7 @@ class TableSocket(AsyncWebsocketConsumer):
             check_storable(self.params.dict())
             self.cursor = number(self.params, "after")
             self.user = await database_sync_to_async(handshake.user_of)(self.scope)
+            self.token = handshake.token_of(self.scope)
         except Refusal:
             await self.close()
             return
@@ -137,6 +138,9 @@ class TableSocket(AsyncWebsocketConsumer):
             if message["last"] > self.cursor or message["last"] < 0:
                 await self.catch_up()
             await self.send_frame({"type": "heartbeat", "last": self.cursor})
+        elif kind == "recheck":
+            if message["token"] in ("", self.token):
+                await database_sync_to_async(self.check_seat)()
         elif kind == "close":
             raise Reconnect
         elif kind == "presence":
@@ -159,7 +163,8 @@ class TableSocket(AsyncWebsocketConsumer):
         play.start_errands(self.campaign, open_table(self.check_seat().campaign))
 
     def check_seat(self) -> Seat:
-        """Raises once the seat is gone."""
+        """Raises once the seat or the token is gone."""
+        handshake.check_token(self.token)
         seat = seat_for(self.user, self.campaign)
         self.seat, self.role, self.viewer = seat.key, seat.role, seat.viewer
         return seat

@@ -10,9 +10,13 @@ from rest_framework.request import Request
 from tabletop.accounts.models import Token, User
 
 
-def bearer_of(header: str) -> User | None:
+def token_in(header: str) -> str:
     scheme, _, token = header.partition(" ")
-    return Token.holder(token.strip()) if scheme.lower() == "bearer" else None
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+def bearer_of(header: str) -> User | None:
+    return Token.holder(token_in(header))
 
 
 class BearerAuthentication(BaseAuthentication):

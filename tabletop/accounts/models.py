@@ -37,13 +37,13 @@ class Token(models.Model):
     @classmethod
     def issue(cls, user: User, name: str = "") -> str:
         token = secrets.token_urlsafe(32)
-        cls.objects.create(user=user, digest=_digest(token), name=name)
+        cls.objects.create(user=user, digest=digest_of(token), name=name)
         return token
 
     @classmethod
     def holder(cls, token: str) -> User | None:
-        return User.objects.filter(tokens__digest=_digest(token), is_active=True).first()
+        return User.objects.filter(tokens__digest=digest_of(token), is_active=True).first()
 
 
-def _digest(token: str) -> str:
+def digest_of(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
