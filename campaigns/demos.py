@@ -10,6 +10,7 @@ from django.utils import timezone
 from campaigns import play, seating
 from campaigns.models import Campaign, Seat
 from rules import engine
+from rules.commands import Command
 from rules.errors import Forbidden, Unknown
 from rules.events import Event
 from rules.registry import find_game
@@ -28,10 +29,13 @@ def start(user: User, slug: str) -> tuple[Campaign, str]:
         campaign.demo, campaign.expires = True, timezone.now() + LIFE if user.is_guest else None
         campaign.save(update_fields=["demo", "expires"])
 
-        def send(type: str, /, **fields: Any) -> list[Event]:
+        def send(command: str | Command, /, **fields: Any) -> list[Event]:
             with play.locked(campaign.pk) as store:
                 gm = play.seat_of(store, user.pk)
-                request = engine.read(campaign.game, gm, {"type": type, **fields})
+                if isinstance(command, Command):
+                    request = engine.Request(command)
+                else:
+                    request = engine.read(campaign.game, gm, {"type": command, **fields})
                 return [line.event for line in play.run(store, gm, request, announce=False)]
 
         return campaign, demo.set_up(send)

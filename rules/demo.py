@@ -4,18 +4,20 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from rules.commands import Command
+
 
 class Send(Protocol):
-    """Sends a command as the demo's GM, and returns its events."""
+    """Sends a command, by its name or ready-made, as the demo's GM, and returns its events."""
 
-    def __call__(self, type: str, /, **fields: Any) -> list[Any]: ...
+    def __call__(self, command: str | Command, /, **fields: Any) -> list[Any]: ...
 
 
 @dataclass(frozen=True)
 class Demo:
     title: str
     hints: tuple[str, ...]
-    set_up: Callable[[Send], str]  # returns the query that the dock opens with, so that a pool is ready
+    set_up: Callable[[Send], str]  # returns the dock's query; each `pick` in it is an input to tick
 
 
 def bring(send: Send, kind: str, ready_made: str, **more: Any) -> str:

@@ -13,7 +13,7 @@ from campaigns.models import Campaign
 from campaigns.views.looking import look_at, number
 from rules.controls.undo import Undone, Voided
 from rules.errors import Unknown
-from rules.events import QUIET_TOPICS, Counted, Note
+from rules.events import QUIET_TOPICS, Counted, Event, Note
 from rules.model import Json
 from rules.records import Clock
 from rules.seats import Viewer
@@ -50,7 +50,7 @@ def recap(request: HttpRequest, id: UUID, night: int) -> HttpResponse:
     game = look.table.game
     if not 1 <= night <= look.table.one(Clock).night:
         raise Unknown(f"{game.night_title} {night} has not been played.")
-    rows = log.visible(seat.campaign, look.viewer).filter(night=night).exclude(topic__in=QUIET_TOPICS)
+    rows = log.visible(seat.campaign, look.viewer).filter(night=night)
     lines = sorted(map(log.Line.of, rows), key=lambda line: line.seq)
     standing = _still_standing(lines)
     rolls = [line for line in standing if line.event.topic == "roll"]
@@ -65,9 +65,15 @@ def recap(request: HttpRequest, id: UUID, night: int) -> HttpResponse:
         "roll_count": len({line.event.roll or line.seq for line in rolls}),
         "big": [line for line in rolls if line.event.big][-BIG_ROLLS:],
         "counters": _net_changes(lines),
-        "notes": [line.event for line in standing if isinstance(line.event, Note) and not line.event.roll],
+        "notes": [line.event for line in standing if _is_news(line.event)],
     }
     return render(request, "campaigns/recap.html", context)
+
+
+def _is_news(event: Event) -> bool:
+    """What changed apart from the dice. Points spent are named, because a net change of 0 would hide them."""
+    spent = isinstance(event, Counted) and event.change < 0 and event.cause not in ("", "undone", "voided")
+    return not event.roll and (spent or isinstance(event, Note))
 
 
 def _still_standing(lines: list[log.Line]) -> list[log.Line]:

@@ -70,7 +70,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             seat = seating.join(code, user if isinstance(user, User) else None, wanted)
             if not user.is_authenticated:
                 auth.login(request, seat.user)
-            return redirect("table", campaign.pk)
+            needs_sheet = seat.role == "player" and campaign.game.has_scenes
+            return redirect(reverse("table", args=[campaign.pk]) + "#sheet" * needs_sheet)
         except Refusal as error:
             refusal = error
     return _form_page(request, "campaigns/join.html", {"campaign": campaign, "game": campaign.game}, refusal)

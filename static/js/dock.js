@@ -68,7 +68,10 @@ export async function refill(command) {
 }
 
 if (location.hash.startsWith("#dock=")) {
-  showDock(location.hash.slice("#dock=".length));
+  const query = new URLSearchParams(location.hash.slice("#dock=".length));
+  const picks = query.getAll("pick");
+  query.delete("pick");
+  showDock(query).then(() => picks.forEach((value) => pick("", value)));
   history.replaceState(null, "", location.pathname);
 }
 

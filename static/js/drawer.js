@@ -63,7 +63,9 @@ on("click", "[data-copy]", (button) => {
   toast(document.execCommand("copy") ? "Copied." : "The link is selected: copy it from there.");
 });
 
-if (location.hash === "#invite") {
+// What somebody who has just arrived wants first.
+const first = { "#invite": "invite/", "#sheet": "panel/sheet/" }[location.hash];
+if (first) {
   history.replaceState(null, "", location.pathname);
-  open("invite/");
+  open(first);
 }

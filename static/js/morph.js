@@ -34,15 +34,21 @@ for (const type of ["input", "change"]) {
   document.addEventListener(type, (event) => event.target.matches?.(CONTROLS) && touch(event.target), true);
 }
 
+function purposeOf({ dataset, name }) {
+  const { type, choice } = JSON.parse(dataset.command ?? "{}");
+  return [type, choice, dataset.open, name].join();
+}
+
 /** When the control that had the focus is gone, the focus stays nearby and not at the top of the page. */
-function keepFocus(element) {
-  if (document.activeElement !== document.body) return;
+function keepFocus(element, purpose) {
+  // A morph may also turn the focused button into a different one.
+  if (document.activeElement !== document.body && purposeOf(document.activeElement) === purpose) return;
   const visible = (candidate) => candidate?.getClientRects().length;
   [element.closest("[tabindex]"), element.querySelector("button")].find(visible)?.focus({ preventScroll: true });
 }
 
 export function morph(element, replacement) {
-  const hadFocus = element.contains(document.activeElement);
+  const focused = element.contains(document.activeElement) && purposeOf(document.activeElement);
   const kept = new Map($$(CONTROLS, element).filter((c) => touched.has(c)).map((c) => [keyOf(c), [c.value, c.checked]]));
   Idiomorph.morph(element, replacement, {
     ignoreActiveValue: touched.has(document.activeElement) && !isTick(document.activeElement) && document.activeElement.tagName !== "SELECT",
@@ -62,6 +68,6 @@ export function morph(element, replacement) {
     if (isTick(control)) control.checked = checked;
     else if (control.value !== value && (!control.options || [...control.options].some((o) => o.value === value))) control.value = value;
   }
-  if (hadFocus) keepFocus(element);
+  if (focused) keepFocus(element, focused);
   emit("drawn", element);
 }

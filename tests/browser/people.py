@@ -50,7 +50,9 @@ class People:
         page.goto(self.invite)
         page.get_by_label("Your name").fill(name)
         page.get_by_role("button", name="Just watch" if watching else "Take a seat").click()
-        return connected(page)
+        if connected(page).evaluate("performance.getEntriesByType('navigation')[0].name.endsWith('#sheet')"):
+            close_drawer(page)
+        return page
 
     def leave(self):
         for context in self.contexts:
@@ -113,3 +115,18 @@ def check_access(page):
         found = Axe().run(page).response["violations"]
         assert not found, [(v["id"], scheme, [node["html"][:200] for node in v["nodes"][:3]]) for v in found]
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+SMALL_TARGETS = """() => [...document.querySelectorAll("button, summary, select, textarea, input, a.button")]
+  .filter((control) => control.checkVisibility({ visibilityProperty: true }))
+  .map((control) => [control, (control.closest("label") ?? control).getBoundingClientRect()])
+  .filter(([, box]) => box.width > 1 && Math.min(box.width, box.height) < 43.5)
+  .map(([control, box]) => `${box.width}x${box.height} ${control.outerHTML.slice(0, 120)}`)"""
+WIDER_THAN_THE_SCREEN = """() => [...document.querySelectorAll("html, .play, .drawer-page, .dock")]
+  .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.className)"""
+
+
+def check_thumbs(page):
+    """Every control is 44 pixels each way, and no pane scrolls sideways."""
+    assert page.evaluate(SMALL_TARGETS) == []
+    assert page.evaluate(WIDER_THAN_THE_SCREEN) == []

@@ -9,6 +9,7 @@ from rules.games.valiant import advances as advances
 from rules.games.valiant import conditions, panels, pips, plot_points, routes, switches
 from rules.games.valiant import healing as healing
 from rules.games.valiant import moves as moves
+from rules.games.valiant.demo import DEMO
 from rules.games.valiant.sheets import Character, Dossier, Play, Villain
 from rules.games.valiant.terms import TRACKS
 from rules.sheet import Counter
@@ -26,6 +27,7 @@ class Valiant(Game):
     Switches = switches.Switches
     tracks = (Counter("pp", "Plot Points", one="Plot Point", start=1, icon="star"),)
     panels = panels.PANELS
+    demo = DEMO
     routes = routes.ROUTES
 
     def figure_placed(self, table: Table, figure: Figure[Any]) -> None:

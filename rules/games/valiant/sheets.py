@@ -22,8 +22,8 @@ MAX_X = 10
 WEAPON_DICE = [4, 6, 8]
 
 # Pips are kept as damage taken, so that a fresh sheet is whole however many it has.
-ARMOR = Counter("armor_damage", "Armor damage", secret=True, listed=False)
-HEALTH = Counter("health_damage", "Health damage", secret=True, listed=False)
+ARMOR = Counter("armor_damage", "Armor damage", damage=True, secret=True, listed=False)
+HEALTH = Counter("health_damage", "Health damage", damage=True, secret=True, listed=False)
 PLOT_POINTS = Counter("pp", "Plot Points", one="Plot Point", start=3, icon="star")
 EVENT_POINTS = Counter("ep", "Event Points", one="Event Point", icon="medal")
 

@@ -4,6 +4,7 @@ from rules.changes import Entry
 from rules.game import Errand, Game
 from rules.games.yuletide_skirmish import lobby, moves, panels
 from rules.games.yuletide_skirmish import open_board as open_board
+from rules.games.yuletide_skirmish.demo import DEMO
 from rules.games.yuletide_skirmish.sheets import CustomPiece, Team
 from rules.rolls import Wait
 from rules.table import Table
@@ -16,6 +17,7 @@ class YuletideSkirmish(Game):
     has_scenes = False
 
     sheets = (Team, CustomPiece)
+    demo = DEMO
     panels = panels.PANELS
 
     def waiting(self, table: Table) -> list[Wait]:

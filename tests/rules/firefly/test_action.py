@@ -318,7 +318,7 @@ def test_an_action_is_dropped_with_its_actor_and_so_are_their_cards(job):
 
 def test_the_demo_is_one_roll_from_a_verdict():
     play = Play("firefly")
-    mechanic = GAME.demo.set_up(partial(play.send, GM)).removeprefix("figure=")
+    mechanic = GAME.demo.set_up(partial(play.send, GM)).removeprefix("figure=").partition("&")[0]
     pool = ["attribute:Mental", "skill:Fix"]
     events = play.send(GM, "firefly.roll", [3, 2, 9, 8], figure=mechanic, pool=pool)
     assert [event.outcome for event in events if event.type == "firefly.judged"] == ["success"]
