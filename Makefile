@@ -2,7 +2,7 @@ PYTHON ?= python3
 # A uv of our own is fetched into .uv when the machine has none.
 UV := $(shell command -v uv 2>/dev/null || echo .uv/bin/uv)
 
-.PHONY: install run test lint
+.PHONY: install run test lint bench
 
 install: $(UV)
 	@$(UV) sync --frozen --quiet
@@ -12,6 +12,9 @@ run: install
 
 test: install
 	.venv/bin/pytest $(ARGS)
+
+bench: install
+	.venv/bin/python -m tests.benchmarks.hosting $(ARGS)
 
 lint: install
 	.venv/bin/ruff check .

@@ -1,0 +1,55 @@
+"""The benchmark's figures, as the tables of docs/performance.md."""
+
+COLUMNS = {
+    "quiet": "Quiet p50, ms",
+    "p50": "Busy p50, ms",
+    "p99": "Busy p99, ms",
+    "cpu": "CPU a roll, ms",
+    "rate": "Rolls a second held",
+    "mb": "Memory, MB",
+    "socket_kb": "KB a socket",
+}
+
+
+def line(*cells):
+    return f"| {' | '.join(cells)} |"
+
+
+HEAD = f"{line('Server', *COLUMNS.values())}\n{line(*['---'] * (len(COLUMNS) + 1))}"
+
+
+def row(name, found):
+    digits = {"rate": 0, "mb": 0, "socket_kb": 0}
+    return line(name, *("none" if found[c] is None else f"{found[c]:.{digits.get(c, 1)}f}" for c in COLUMNS))
+
+
+def targets(results, scripts):
+    yield line("Measure", "Found", "At most", "Met")
+    yield line(*["---"] * 4)
+    for measure, found, most in _measures(results, scripts):
+        yield line(
+            measure,
+            f"{found:.2f}" if found < 20 else f"{found:.0f}",
+            str(most),
+            "yes" if found <= most else "no",
+        )
+
+
+def _measures(results, scripts):
+    for name in ("json", "html"):
+        if found := results.get(name):
+            for rival, most in (("stock", 0.6), ("floor", 4.5)):
+                if rival in results:
+                    yield f"{name}: CPU a roll ÷ {rival}'s", found["cpu"] / results[rival]["cpu"], most
+            yield f"{name}: busy p99 ÷ quiet p50", found["p99"] / found["quiet"], 5
+            yield (
+                f"{name}: a plain roll among idle sockets ÷ alone ({found['plain']:.1f} ms)",
+                found["idle"],
+                1.2,
+            )
+            yield f"{name}: KB an idle socket", found["socket_kb"], 60
+    for name, (short, long) in results.get("long-log", {}).items():
+        what = {"roll": "A plain roll", "open": "Opening the table"}[name]
+        yield f"{what}, 100,000 events ÷ 1,000 ({short:.1f} ms)", long / short, 1.2
+    heaviest = max(scripts, key=scripts.get)
+    yield f"KB of JavaScript, gzipped, on the heaviest table ({heaviest})", scripts[heaviest] / 1000, 100
