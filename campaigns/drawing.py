@@ -5,8 +5,11 @@ from urllib.parse import urlencode
 from django.template.loader import render_to_string
 
 from campaigns.panels import SHARED
+from campaigns.remembered import drawings
 from rules.game import Game
 from rules.panels import Look, Panel
+
+PANEL = "campaigns/panel.html"
 
 
 def panels_of(game: Game) -> list[Panel]:
@@ -25,9 +28,9 @@ def draw(panel: Panel, look: Look) -> str:
     context = {
         "watch": " ".join(panel.watches),
         **panel.context(look),
-        "panel": panel,
         "url": f"panel/{panel.name}/?{urlencode(look.params)}",
         "viewer": look.viewer,
-        "game": look.table.game,
     }
-    return render_to_string("campaigns/panel.html", context)
+    if panel.pushed:
+        return drawings.draw(PANEL, context, panel=panel, game=look.table.game)
+    return render_to_string(PANEL, context | {"panel": panel, "game": look.table.game})

@@ -1,8 +1,10 @@
 """A campaign's rows, as the store that the rules read from and whose outcome is saved here."""
 
+import json
 from datetime import datetime
 from functools import cached_property
 
+from campaigns import sql
 from campaigns.models import Campaign, Entry, Event, Figure, Record, Seat, Upload
 from rules import changes, figures, seats
 from rules.model import Json
@@ -10,32 +12,43 @@ from rules.pictures import Picture
 from rules.store import Outcome
 from rules.table import Table
 from rules.words import folded
+from sheets.columns import JsonText
 from sheets.models import Sheet
 
 SEAT, FIGURE = seats.Seat.kind, figures.Figure.kind
 # Nearly every command needs these and they are small, so one query fetches them all.
 EVERYDAY = ("clock", "turns", "bank", "house-rules", "roll", "pause", "shown-map")
 
+FIGURES = """SELECT f."key", f.sheet_id, f.data, s.data FROM campaigns_figure f
+    JOIN sheets_sheet s ON s.id = f.sheet_id WHERE f.campaign_id = %s ORDER BY f.id"""
+RECORDS = 'SELECT kind, "key", data FROM campaigns_record WHERE campaign_id = %s AND {} ORDER BY id'
+REPLACE_RECORD = 'ON CONFLICT (campaign_id, kind, "key") DO UPDATE SET data = excluded.data'
+
 
 class DatabaseStore:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.last_seq = campaign.last_seq
+        self.id = sql.uuid(campaign.pk)
 
     @cached_property
     def seats(self) -> dict[str, Seat]:
-        return {seat.key: seat for seat in Seat.objects.filter(campaign=self.campaign).order_by("pk")}
+        return {seat.key: seat for seat in sql.select(Seat, "campaign_id = %s ORDER BY id", self.id)}
 
     @cached_property
     def _figures(self) -> dict[str, tuple[object, Json]]:
-        rows = Figure.objects.filter(campaign=self.campaign).order_by("pk")
-        found = rows.values_list("key", "sheet_id", "data", "sheet__data")
-        return {key: (sheet_id, {**data, "sheet": sheet}) for key, sheet_id, data, sheet in found}
+        return {
+            key: (sheet_id, {**json.loads(data), "sheet": json.loads(sheet)})
+            for key, sheet_id, data, sheet in sql.run(FIGURES, self.id)
+        }
 
     @cached_property
     def _everyday(self) -> list[tuple[str, str, Json]]:
-        rows = Record.objects.filter(campaign=self.campaign, kind__in=EVERYDAY).order_by("pk")
-        return list(rows.values_list("kind", "key", "data"))
+        return self._records(f"kind IN ({', '.join(['%s'] * len(EVERYDAY))})", *EVERYDAY)
+
+    def _records(self, where: str, *params: str) -> list[tuple[str, str, Json]]:
+        rows = sql.run(RECORDS.format(where), self.id, *params)
+        return [(kind, key, json.loads(data)) for kind, key, data in rows]
 
     def load(self, kind: str) -> dict[str, Json]:
         if kind == SEAT:
@@ -44,8 +57,7 @@ class DatabaseStore:
             return {key: data for key, (_, data) in self._figures.items()}
         if kind in EVERYDAY:
             return {key: data for of, key, data in self._everyday if of == kind}
-        rows = Record.objects.filter(campaign=self.campaign, kind=kind).order_by("pk")
-        return dict(rows.values_list("key", "data"))
+        return {key: data for _, key, data in self._records("kind = %s", kind)}
 
     def load_one(self, kind: str, id: str) -> Json | None:
         if kind in (SEAT, FIGURE, *EVERYDAY):
@@ -53,8 +65,7 @@ class DatabaseStore:
         if kind == Picture.kind:
             upload = Upload.objects.filter(campaign=self.campaign, key=id).first()
             return upload.as_record() if upload else None
-        rows = Record.objects.filter(campaign=self.campaign, kind=kind, key=id)
-        return rows.values_list("data", flat=True).first()
+        return next((data for _, _, data in self._records('kind = %s AND "key" = %s', kind, id)), None)
 
     def entry(self, seq: int) -> changes.Entry | None:
         row = Entry.objects.filter(campaign=self.campaign, first__lte=seq).order_by("first").last()
@@ -72,9 +83,9 @@ class DatabaseStore:
         campaign = self.campaign
         for (kind, key), data in outcome.saved.items():
             self.save_record(kind, key, data)
-        Event.objects.bulk_create(
+        sql.insert(
             Event(
-                campaign=campaign,
+                campaign_id=campaign.pk,
                 seq=logged.seq,
                 at=at,
                 type=logged.event.type,
@@ -86,12 +97,12 @@ class DatabaseStore:
             )
             for logged in outcome.events
         )
-        Entry.objects.bulk_create(_entry_row(campaign, entry) for entry in outcome.entries)
+        sql.insert(_entry_row(campaign, entry) for entry in outcome.entries)
         if outcome.reversed:
             firsts = [entry.first for entry in outcome.reversed]
             Entry.objects.filter(campaign=campaign, first__in=firsts).update(reversed=True)
         campaign.last_seq += len(outcome.events)
-        Campaign.objects.filter(pk=campaign.pk).update(last_seq=campaign.last_seq)
+        sql.run("UPDATE campaigns_campaign SET last_seq = %s WHERE id = %s", campaign.last_seq, self.id)
 
     def save_record(self, kind: str, key: str, data: Json | None) -> None:
         if kind == SEAT and data:
@@ -101,19 +112,15 @@ class DatabaseStore:
         elif kind == FIGURE:
             self._save_figure(key, data)
         elif data is None:
-            Record.objects.filter(campaign=self.campaign, kind=kind, key=key).delete()
+            where = 'campaign_id = %s AND kind = %s AND "key" = %s'
+            sql.run(f"DELETE FROM campaigns_record WHERE {where}", self.id, kind, key)
         else:
-            row = Record(campaign=self.campaign, kind=kind, key=key, data=data)
-            unique = ["campaign", "kind", "key"]
-            Record.objects.bulk_create(
-                [row], update_conflicts=True, unique_fields=unique, update_fields=["data"]
-            )
+            sql.insert([Record(campaign_id=self.campaign.pk, kind=kind, key=key, data=data)], REPLACE_RECORD)
 
     def _save_figure(self, key: str, data: Json | None) -> None:
         sheet_id, before = self._figures.get(key, (None, {}))
-        sheets = Sheet.objects.filter(pk=str(sheet_id)) if sheet_id else Sheet.objects.none()
         if data is None:
-            sheets.delete()
+            Sheet.objects.filter(pk__in=[sheet_id] if sheet_id else []).delete()
             return
         link = {name: value for name, value in data.items() if name != "sheet"}
         if sheet_id is None:
@@ -121,7 +128,8 @@ class DatabaseStore:
             Figure.objects.create(campaign=self.campaign, key=key, sheet=sheet, data=link)
             return
         if data["sheet"] != before["sheet"]:
-            sheets.update(data=data["sheet"])
+            text = JsonText().get_prep_value(data["sheet"])
+            sql.run("UPDATE sheets_sheet SET data = %s WHERE id = %s", text, sheet_id)
         if link | {"sheet": before["sheet"]} != before:
             Figure.objects.filter(campaign=self.campaign, key=key).update(data=link)
 
@@ -140,7 +148,7 @@ def _entry_row(campaign: Campaign, entry: changes.Entry) -> Entry:
         "began_with": entry.began_with,
     }
     return Entry(
-        campaign=campaign,
+        campaign_id=campaign.pk,
         first=entry.first,
         last=entry.last,
         seat=entry.seat,

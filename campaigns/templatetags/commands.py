@@ -4,6 +4,8 @@ from typing import Any
 from django import template
 from django.utils.html import format_html
 
+from campaigns.remembered import drawings
+
 register = template.Library()
 
 
@@ -11,3 +13,10 @@ register = template.Library()
 def command(type: str, fields: dict[str, Any] | None = None, /, **more: Any) -> str:
     """The attribute that makes a button or a form send a command. A form adds its own inputs."""
     return format_html('data-command="{}"', json.dumps({"type": type, **(fields or {}), **more}))
+
+
+@register.simple_tag(takes_context=True)
+def figure_card(context: template.Context, card: dict[str, Any]) -> str:
+    """A figure's card, which is drawn again only when what it shows has changed."""
+    shown = {"card": card, "viewer": context["viewer"]}
+    return drawings.draw("campaigns/parts/figure.html", shown, game=context["game"])
