@@ -13,7 +13,7 @@ from rules.model import Json, Model
 from rules.panels import Panel
 from rules.rolls import Wait
 from rules.seats import Seat
-from rules.sheet import Counter, Sheet
+from rules.sheet import Badge, Counter, Sheet
 from rules.table import Table
 
 
@@ -58,6 +58,7 @@ class Game:
     routes: ClassVar[dict[str, Route]] = {}  # "resolve" and "odds"
     # A void moves numbers in or under these fields by their difference; other values it only restores.
     counted: ClassVar[frozenset[str]] = frozenset({"counters"})
+    badge_records: ClassVar[tuple[str, ...]] = ()  # the record kinds that `token_badges` reads
 
     def sheet_type(self, kind: str) -> type[Sheet]:
         for sheet_type in self.sheets:
@@ -65,6 +66,10 @@ class Game:
                 return sheet_type
         kinds = ", ".join(sheet_type.kind for sheet_type in self.sheets)
         raise Malformed(f"{self.name} has no sheet of that kind. It has: {kinds}.", "kind")
+
+    def token_badges(self, table: Table, figure: Figure[Any]) -> list[Badge]:
+        """Conditions for a figure's token that are kept outside its sheet."""
+        return []
 
     def waiting(self, table: Table) -> list[Wait]:
         """Whom the table waits for, apart from open rolls."""

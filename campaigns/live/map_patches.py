@@ -22,15 +22,18 @@ STALE: Json = {"stale": True}
 def versions(table: Table, outcome: Outcome) -> dict[str, str]:
     """By seat id, else by role, like a panel. Whoever saw nothing change is sent nothing."""
     seq, shown, saved = outcome.events[-1].seq, table.one(ShownMap).map, outcome.saved
-    if (ShownMap.kind, ONLY) in saved or (
-        shown and {(Map.kind, shown), (HouseRules.kind, ONLY)} & saved.keys()
-    ):
+    kinds = {kind for kind, _ in saved}
+    any_token = shown and kinds & {HouseRules.kind, *table.game.badge_records}
+    if ShownMap.kind in kinds or (Map.kind, shown) in saved or any_token:
         return dict.fromkeys(("gm", "player"), _part(STALE, seq))
-    if not shown or not {kind for kind, _ in saved} & {Token.kind, Figure.kind, Mark.kind, Turns.kind}:
-        return {}
-    map = sight.shown_map(table)
-    if map is None:
-        return {}
+    if kinds & {Token.kind, Figure.kind, Mark.kind, Turns.kind} and (map := sight.shown_map(table)):
+        patches = _patches(table, outcome, map).items()
+        return {key: _part(patch | {"map": map.id}, seq) if patch else "" for key, patch in patches}
+    return {}
+
+
+def _patches(table: Table, outcome: Outcome, map: Map) -> dict[str, Json]:
+    saved = outcome.saved
     ids = [
         id.removeprefix(Token.id_for(map.id, "")) for kind, id in saved if kind in (Token.kind, Figure.kind)
     ]
@@ -46,7 +49,7 @@ def versions(table: Table, outcome: Outcome) -> dict[str, str]:
         patch: Json = {name: part for name, part in parts.items() if part}
         if (Turns.kind, ONLY) in saved:
             patch["turn"] = table.one(Turns).current
-        patches[key] = _part(patch | {"map": map.id}, seq) if patch else ""
+        patches[key] = patch
     return patches
 
 

@@ -43,7 +43,7 @@ class Shape(Model):
 
     def holds(self, points: np.ndarray) -> np.ndarray:
         box = self.box()
-        held = ((points >= box[:2]) & (points <= box[2:])).all(axis=1)
+        held = np.asarray(((points >= box[:2]) & (points <= box[2:])).all(axis=1))
         if self.form == "brush" and held.any():
             held[held] = _distances(points[held], np.array(self.points, float)) <= self.radius
         return held

@@ -102,7 +102,7 @@ def token_view(table: Table, standing: Standing, viewer: Viewer) -> Json:
     # As on the figure's card, what a seat is told of a sheet is what all of its role are.
     is_open = viewer.is_gm or figure.in_party or figure.revealed
     wounds = [c for c in sheet.tracks if c.damage and (is_open or not c.secret)]
-    badges = [badge for badge in sheet.badges_under(table.switches) if is_open or not badge.secret]
+    badges = sheet.badges_under(table.switches) + table.game.token_badges(table, figure)
     offstage = figure.place != "table" and standing.on_show and not standing.fogged
     return {
         "name": figure.name,
@@ -113,7 +113,7 @@ def token_view(table: Table, standing: Standing, viewer: Viewer) -> Json:
         "open": is_open,
         "portrait": figure.portrait,
         "damage": sum(sheet.counters[counter.key] for counter in wounds),
-        "badges": [badge.text for badge in badges],
+        "badges": [badge.text for badge in badges if is_open or not badge.secret],
         "out": sheet.sits_out(),
         "hidden": token.hidden or offstage,
         "fogged": standing.fogged,

@@ -43,6 +43,7 @@ export async function aimAt(figure) {
   const aims = $("[data-aims]", dock);
   if (!$("[name=target]", dock) && aims?.dataset.dock) await showDock(aims.dataset.dock);
   pick("target", figure);
+  emit("aim", figure);
 }
 
 on("click", "[data-target]", (button) => aimAt(button.dataset.target));

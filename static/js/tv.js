@@ -9,7 +9,7 @@ import { fit, parse } from "./viewer.js";
 
 function still(root) {
   for (const button of $$("button:is(.name, .token, .clock, .waiting, [data-pick])", root)) {
-    button.replaceWith(make("span", { className: button.className }, ...button.childNodes));
+    button.replaceWith(make("span", { className: `${button.className}${button.dataset.pick ? " button" : ""}` }, ...button.childNodes));
   }
   for (const control of $$("button, form, details, input, select, .map-tools, .map-options", root)) control.remove();
   return root;

@@ -10,6 +10,7 @@ from rules.games.firefly import moves as moves
 from rules.games.firefly import training as training
 from rules.games.firefly.demo import DEMO
 from rules.games.firefly.sheets import Crew, Extra, Major, Minor, SharedDistinction, Ship
+from rules.sheet import Badge
 from rules.table import Table
 
 
@@ -24,6 +25,11 @@ class Firefly(Game):
     panels = panels.PANELS
     routes = routes.ROUTES
     demo = DEMO
+    badge_records = (cards.Card.kind,)
+
+    def token_badges(self, table: Table, figure: Figure[Any]) -> list[Badge]:
+        ailments = [c for c in table.all(cards.Card) if c.sort == "complication" and c.owner == figure.id]
+        return [Badge(f"d{card.die} {card.name}", "bad") for card in ailments]
 
     def figure_placed(self, table: Table, figure: Figure[Any]) -> None:
         episodes.welcome(table, figure)

@@ -55,8 +55,8 @@ function frame(option) {
 const optionFor = (selector, value) => $$(`#pool ${selector}`).find((option) => option.value === value);
 
 on("click", "[data-frame]", () => frame());
-on("click", "[data-target]", ({ dataset }) => {
-  const option = optionFor("option[data-aim]", dataset.target);
+listen("aim", (figure) => {
+  const option = optionFor("option[data-aim]", figure);
   if (option) frame(option);
 });
 on("click", "[data-recover]", ({ dataset }) => {

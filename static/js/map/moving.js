@@ -109,11 +109,11 @@ listen("map", showSelection);
 function showTarget() {
   const before = [...aimed];
   aimed.clear();
-  for (const input of $$(".dock :is([name=target]:checked, select[name=target])")) aimed.add(input.value);
+  for (const input of $$(".dock :is([name=target]:checked, option[data-aim]:checked)")) aimed.add(input.value);
   if (map) [...before, ...aimed].forEach(drawToken);
 }
 
-on("change", ".dock [name=target]", showTarget);
+on("change", ".dock", showTarget);
 listen("drawn", (panel) => panel.closest(".dock") && showTarget());
 
 /** Free cells, nearest to the middle of the view first. */
