@@ -2,7 +2,7 @@ PYTHON ?= python3
 # A uv of our own is fetched into .uv when the machine has none.
 UV := $(shell command -v uv 2>/dev/null || echo .uv/bin/uv)
 
-.PHONY: install run test lint bench
+.PHONY: install run test lint bench screenshots
 
 install: $(UV)
 	@$(UV) sync --frozen --quiet
@@ -21,6 +21,9 @@ lint: install
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy
 	.venv/bin/lint-imports
+
+screenshots: install
+	.venv/bin/python -m tests.screenshots
 
 .uv/bin/uv:
 	$(PYTHON) -m venv .uv

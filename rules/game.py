@@ -47,6 +47,7 @@ class Game:
     blurb: ClassVar[str]
     gm_title: ClassVar[str] = "GM"
     night_title: ClassVar[str] = "Night"
+    party_title: ClassVar[str] = "Party"
     # False for a game that is all in its own panels: no scenes, turn order or foes.
     has_scenes: ClassVar[bool] = True
 

@@ -50,6 +50,7 @@ def party(look: Look) -> Json:
     seats = look.table.seats()
     return {
         "cards": cards,
+        "alone": len(seats) == 1,
         "empty_handed": [s.id for s in seats if s.role == "player" and s.id not in holders],
     }
 

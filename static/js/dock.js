@@ -22,7 +22,6 @@ listen("sent", ({ element }) => {
   query.delete("move");
   showDock(query);
   emit("close");
-  $("#demo")?.removeAttribute("open");
   $(".play").scrollTop = $("#stage").scrollTop = 0;
 });
 

@@ -46,6 +46,8 @@ on("click", "[data-show]", ({ dataset }) => {
   else showTab(dataset.show);
 });
 
+on("click", ".waiting", () => $(".open-roll")?.scrollIntoView({ block: "nearest" }));
+
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Escape" || $("dialog[open]")) return;
   if ($("#menu").open) {

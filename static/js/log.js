@@ -75,6 +75,7 @@ listen("lines", (arrived) => {
   newest = Number(lines.at(-1).dataset.seq);
   for (const line of $$(".fresh")) line.classList.remove("fresh");
   for (const line of lines) line.classList.add("fresh");
+  if (lines.some((line) => line.dataset.topic === "roll")) $("#first-hint")?.remove();
   showLatest(lines);
   speak(lines);
   const shown = lines.filter((line) => matches(line) && !$(`[data-seq="${line.dataset.seq}"]`, log));

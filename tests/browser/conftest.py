@@ -12,13 +12,17 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 expect.set_options(timeout=20_000)
 
 
-@pytest.fixture(scope="session")
-def browser():
+def launch(playwright):
     names = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
     found = next(filter(None, map(shutil.which, names)), None)
     program = need(found, "Chromium", "apt-get install chromium, or set CHROMIUM to its path")
+    return playwright.chromium.launch(executable_path=program, args=QUIET)
+
+
+@pytest.fixture(scope="session")
+def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+        yield launch(playwright)
 
 
 @pytest.fixture

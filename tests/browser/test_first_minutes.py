@@ -123,7 +123,8 @@ def test_a_demo_is_kept_by_signing_up_and_the_pages_around_it_fit_a_phone(people
     for path in ("/", "/login/", "/no-such-page/"):
         page.goto(path)
         check(page, f"page-{path.strip('/') or 'front'}")
-    play_demo(page, "Black Christmas").get_by_role("link", name="sign up to keep it").click()
+    play_demo(page, "Black Christmas").get_by_text("More hints").click()
+    page.get_by_role("link", name="sign up to keep it").click()
     page.get_by_label("Username").fill("keeper")
     page.get_by_label("Password").fill(PASSWORD)
     check(page, "page-signup")

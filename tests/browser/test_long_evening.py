@@ -118,6 +118,7 @@ def test_a_gm_runs_a_fight_by_keyboard_alone(people, server):
     gm.get_by_label("Stunt").fill("Wheee")
     gm.keyboard.press("Enter")
     expect(gm.locator(".open-roll.yours")).to_be_visible()
+    expect(gm.get_by_label("Stunt")).to_be_hidden()
     server.script(*[1] * 8, *[5] * 4)
     gm.keyboard.press("2")
     expect(gm.locator("#latest .verdict")).to_have_text(["Spectacular failure"])

@@ -19,6 +19,8 @@ class Firefly(Game):
     name = "Firefly"
     blurb = "A small crew, an old ship and a job that will not go smoothly. Trouble pays in Plot Points."
 
+    party_title = "Crew"
+
     sheets = (Crew, Ship, Major, Minor, Extra, SharedDistinction)
     Switches = switches.Switches
     tracks = (points.BANK,)

@@ -22,6 +22,7 @@ class Valiant(Game):
     blurb = "Superheroes, by the Miller's Crossing house rules. Luck rolls again; a win by 10 turns a fight."
     gm_title = "Lead Narrator"
     night_title = "Event"
+    party_title = "Heroes"
 
     sheets = (Dossier, Villain)
     Switches = switches.Switches

@@ -14,6 +14,7 @@ class YuletideSkirmish(Game):
     slug = "yuletide-skirmish"
     name = "Yuletide Skirmish"
     blurb = "Chess pieces with dice, on a board full of snowmen. Knock one over and it flies at the enemy."
+    party_title = "Teams"
     has_scenes = False
 
     sheets = (Team, CustomPiece)

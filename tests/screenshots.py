@@ -1,0 +1,83 @@
+"""`make screenshots`: the pictures of the docs and the front page, taken at the demo tables."""
+
+import io
+import tempfile
+
+from PIL import Image
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.conftest import launch
+from tests.browser.people import People, button, connected, menu
+from tests.servers import ROOT, Server
+
+FOLDER = ROOT / "docs/screenshots"
+
+
+def save(page, *files):
+    page.mouse.move(0, 0)
+    page.wait_for_timeout(800)
+    picture = Image.open(io.BytesIO(page.screenshot(animations="disabled")))
+    for file in files:
+        picture.save(file, quality=80)
+
+
+def demo(people, game, **options):
+    page = people.visitor(**options)
+    page.goto("/")
+    button(page, f"Play the demo of {game}").click()
+    return connected(page)
+
+
+def roll(page, server, *faces):
+    server.script(*faces)
+    page.locator('.dock button.primary:has-text("Roll")').click()
+
+
+def black_christmas(people, server):
+    gm = demo(people, "Black Christmas")
+    people.invite = menu(gm, "Invite players").get_by_role("textbox", name="Invite link").input_value()
+    gm.keyboard.press("Escape")
+    pat = people.player("Pat", phone=True)
+    button(pat, "Get a sheet").click()
+    button(pat, "Take Oriel").click()
+    button(gm, "Take turns").click()
+    gm.get_by_label("Stunt").fill("I ride the escalator rail, firing peppermints from the hip")
+    button(gm, "Roll").click()
+    server.script(6, 5, 4, 3, 2, 1, 5, 3, 4, *[4, 3, 3, 2], 5, 4, 4, 2, *[4, 3, 2, 1])
+    button(gm, "2 dice").click()
+    expect(gm.locator("#latest .verdict")).to_have_count(2)
+    save(gm, FOLDER / "black-christmas.webp", ROOT / "static/img/table.webp")
+    button(pat, "Attack").click()
+    save(pat, FOLDER / "phone.webp")
+
+
+def firefly(people, server):
+    gm = demo(people, "Firefly")
+    roll(gm, server, 5, 3, 7, 9)
+    save(gm, FOLDER / "firefly.webp")
+
+
+def valiant(people, server):
+    gm = demo(people, "Valiant Universe")
+    server.unscript()
+    button(gm, "Roll").click()
+    save(gm, FOLDER / "valiant.webp")
+
+
+def yuletide_skirmish(people, server):
+    server.unscript()
+    gm = demo(people, "Yuletide Skirmish")
+    gm.locator('[data-square="d4"]').click()
+    save(gm, FOLDER / "yuletide-skirmish.webp")
+
+
+def main():
+    FOLDER.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as data, Server(data) as server, sync_playwright() as playwright:
+        people = People(launch(playwright), server)
+        for scene in (black_christmas, firefly, valiant, yuletide_skirmish):
+            scene(people, server)
+
+
+if __name__ == "__main__":
+    main()
