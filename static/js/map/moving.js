@@ -122,7 +122,8 @@ function freeCells(count) {
   const taken = Object.values(map.tokens).map((token) => token.at);
   const reach = Math.ceil(Math.sqrt(count + taken.length));
   const offsets = Array.from({ length: 2 * reach + 1 }, (_, i) => i - reach);
-  const nearest = offsets.flatMap((a) => offsets.map((b) => [b, a])).sort((p, q) => Math.hypot(...p) - Math.hypot(...q));
+  const far = ([across, down]) => Math.hypot(across, 2.5 * down); // rows first, because names hang below tokens
+  const nearest = offsets.flatMap((down) => offsets.map((across) => [across, down])).sort((p, q) => far(p) - far(q));
   const cells = [];
   for (const [a, b] of nearest) {
     const cell = snap(map.grid, [x + a * size, y + b * size]);
