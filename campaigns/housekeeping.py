@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from campaigns import play
 from campaigns.models import Campaign
+from sheets import library
 from sheets.models import Sheet
 from tabletop.accounts.models import User
 
@@ -35,6 +36,7 @@ def erase(campaign: Campaign) -> None:
 def sweep() -> None:
     for campaign in Campaign.objects.filter(expires__lt=timezone.now()):
         erase(campaign)
+    library.sweep()
     Session.objects.filter(expire_date__lt=timezone.now()).delete()
 
 

@@ -11,6 +11,7 @@ from rules.errors import Malformed
 from rules.figures import Figure
 from rules.model import Json, Model
 from rules.panels import Panel
+from rules.paste.vocabulary import Vocabulary
 from rules.rolls import Wait
 from rules.seats import Seat
 from rules.sheet import Badge, Counter, Sheet
@@ -56,6 +57,7 @@ class Game:
     tracks: ClassVar[tuple[Counter, ...]] = ()  # the table's own counters
     panels: ClassVar[tuple[Panel, ...]] = ()
     demo: ClassVar[Demo | None] = None
+    vocabulary: ClassVar[Vocabulary | None] = None  # for pasting its sheets, and writing them as text
     routes: ClassVar[dict[str, Route]] = {}  # "resolve" and "odds"
     # A void moves numbers in or under these fields by their difference; other values it only restores.
     counted: ClassVar[frozenset[str]] = frozenset({"counters"})

@@ -1,9 +1,16 @@
 import uuid
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
+from rules import sheet
+from rules.game import Game
+from rules.registry import find_game
 from sheets.columns import JsonText
+
+KEPT_AFTER_DELETING = timedelta(days=30)
 
 
 class Sheet(models.Model):
@@ -14,3 +21,18 @@ class Sheet(models.Model):
     game = models.CharField(max_length=60)
     kind = models.CharField(max_length=60)
     data = JsonText()
+    # These two are kept up only in a library.
+    changed = models.DateTimeField(default=timezone.now)
+    deleted = models.DateTimeField(null=True)
+
+    @property
+    def ruleset(self) -> Game:
+        return find_game(self.game)
+
+    @property
+    def content(self) -> sheet.Sheet:
+        return self.ruleset.sheet_type(self.kind).model_validate(self.data)
+
+    @property
+    def erased_at(self) -> datetime | None:
+        return self.deleted + KEPT_AFTER_DELETING if self.deleted else None

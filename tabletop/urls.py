@@ -3,7 +3,9 @@ from drf_spectacular.views import SpectacularJSONAPIView
 
 from campaigns import api as campaigns
 from campaigns.pictures import api as pictures
+from campaigns.views import sheets as table_sheets
 from rules import api as rules
+from sheets import api as sheets
 from tabletop import views
 from tabletop.accounts import api as accounts
 
@@ -20,6 +22,7 @@ api = [
     path("rulesets/", rules.Rulesets.as_view()),
     path("rulesets/<slug:slug>/resolve/", rules.Resolve.as_view()),
     path("rulesets/<slug:slug>/odds/", rules.Odds.as_view()),
+    *sheets.urlpatterns,
     path("schema/", SpectacularJSONAPIView.as_view(authentication_classes=[]), name="schema"),
 ]
 
@@ -28,6 +31,8 @@ urlpatterns = [
     path("healthz", views.health),
     path("", include("tabletop.accounts.urls")),
     path("", include("campaigns.urls")),
+    path("", include("sheets.urls")),
+    *table_sheets.urlpatterns,
     path("api/v1/", include(api)),
 ]
 

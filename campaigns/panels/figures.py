@@ -9,6 +9,7 @@ from rules.model import Json
 from rules.panels import Look
 from rules.records import Turns
 from rules.sheet import Sheet
+from sheets.copies import has_text
 from sheets.forms import SheetForm
 
 
@@ -86,6 +87,7 @@ def sheet(look: Look) -> Json:
         "watch": f"figure:{figure.id} figure.link house-rules seat",
         "figure": figure,
         "card": card(look, figure),
+        "has_text": has_text(table.game, figure.sheet),
         "at_table": figure.sheet.at_table(look, figure),
         "others": [other for other in own if other is not figure],
         "seats": [seat for seat in table.seats() if seat.role != "spectator"],

@@ -66,7 +66,8 @@ def _settle(found: Found) -> None:
             found.problems.append(_impossible(rating))
         elif earlier and earlier.value != rating.value:
             found.problems.append(
-                f"{trait.name} is given twice, as “{earlier.written}” and “{rating.written}”. The first is kept."
+                f"{trait.name} is given twice, as “{earlier.written}” and “{rating.written}”. "
+                "The first is kept."
             )
         elif earlier:
             found.skip(rating.line, f"{rating.written} ({trait.name} is given twice)")

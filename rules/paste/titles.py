@@ -7,7 +7,8 @@ from rules.paste.phrases import DIE, is_sentence, tidied
 from rules.paste.vocabulary import Found
 
 _CHATTER = re.compile(
-    r"(?:hi|hey|hello|ok|okay|so|well|here|here['’]?s|this is|my|i|i['’]m|re|posted|originally|quote|thanks)\b"
+    r"(?:hi|hey|hello|ok|okay|so|well|here|here['’]?s|this is|my|i|i['’]m|re"
+    r"|posted|originally|quote|thanks)\b"
     r"|.*\b(?:wrote|said|posts?|joined)\b",
     re.I,
 )

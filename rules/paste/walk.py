@@ -40,9 +40,9 @@ class Walk:
         after = name and _AFTER_LABEL.match(text, name.end())
         if not name or not after:
             return None
-        if isinstance(self.open, Section) and key(name[0]) in map(key, spelled(self.open.keeps)):
-            if has_words(text[after.end() :]) and (self.fresh or len(text) < 80):
-                return None
+        kept = isinstance(self.open, Section) and key(name[0]) in map(key, spelled(self.open.keeps))
+        if kept and has_words(text[after.end() :]) and (self.fresh or len(text) < 80):
+            return None
         label = self.words.label(name[0])
         return (label, after.end()) if label else None
 

@@ -8,6 +8,7 @@ import "./drawer.js";
 import "./map/start.js";
 import "./pages.js";
 import "./panels.js";
+import "./paste.js";
 import "./saved-pools.js";
 import "./sheet.js";
 import "./turns.js";

@@ -7,6 +7,7 @@ from rules.game import Game
 from rules.games.black_christmas import moves as moves
 from rules.games.black_christmas import panels, routes, switches, workbench
 from rules.games.black_christmas.demo import DEMO
+from rules.games.black_christmas.pasting import VOCABULARY
 from rules.games.black_christmas.sheets import Being, Character, Grinch
 from rules.sheet import Counter
 from rules.table import Table
@@ -24,6 +25,7 @@ class BlackChristmas(Game):
     panels = panels.PANELS
     demo = DEMO
     routes = routes.ROUTES
+    vocabulary = VOCABULARY
     counted = Game.counted | {"luck_used"}
 
     def check_edit(self, table: Table, figure: Figure[Any], edited: Any) -> None:

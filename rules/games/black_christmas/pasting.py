@@ -244,16 +244,19 @@ VOCABULARY = Vocabulary(
         Text("notes", "notes, note, background, backstory, bio, history, appearance, personality", long=True),
         Section(
             "gadgets",
-            "gadgets, gadget, toys, elf tech items, e tech items, elf tech gadgets, e tech gadgets, elf tech gear",
+            "gadgets, gadget, toys, elf tech items, e tech items, "
+            "elf tech gadgets, e tech gadgets, elf tech gear",
             claims=_is_a_gadget,
         ),
         Section("gear", "gear, equipment, items, inventory, weapons, weapon, mundane gear"),
         Section("HOB", "hobby, hobbies"),
         Section("PRO", "profession, professions"),
     ),
-    headings="core, standard, standards, powers, power, core attributes, standard attributes, power attributes",
+    headings="core, standard, standards, powers, power, "
+    "core attributes, standard attributes, power attributes",
     build=build,
     write=write,
-    noise=r"black christmas(?: character)?|(?:total|points?|points spent|total points)\W+[\d/ ]+(?:points|pts)?",
+    noise=r"black christmas(?: character)?"
+    r"|(?:total|(?:total )?points?(?: spent)?)\W+[\d/ ]+(?:points|pts)?",
 )
 AS_GADGETS = Vocabulary((), _traits(2 * MAX_RATING), (), "", build, write)

@@ -9,6 +9,7 @@ from rules.games.firefly import dealing as dealing
 from rules.games.firefly import moves as moves
 from rules.games.firefly import training as training
 from rules.games.firefly.demo import DEMO
+from rules.games.firefly.pasting import VOCABULARY
 from rules.games.firefly.sheets import Crew, Extra, Major, Minor, SharedDistinction, Ship
 from rules.sheet import Badge
 from rules.table import Table
@@ -26,6 +27,7 @@ class Firefly(Game):
     tracks = (points.BANK,)
     panels = panels.PANELS
     routes = routes.ROUTES
+    vocabulary = VOCABULARY
     demo = DEMO
     badge_records = (cards.Card.kind,)
 

@@ -65,4 +65,5 @@ def skill_row(sheet: "Person", skill: Skill) -> Json:
         "options": options,
         "stars": "★" * stars,
         "die": sheet.skill(skill),
+        "specialties": [specialty.name for specialty in sheet.specialties if specialty.skill == skill],
     }

@@ -196,7 +196,7 @@ def _keep_ratings(skills: dict[str, int], distinctions: list[Json], found: Found
             item = holders.pop()
             item["highlights"] = [other for other in item["highlights"] if other != skill]
             found.problems.append(
-                f"{skill} d{skills[skill]} is too low for its highlight in {item['name']}, which is left out."
+                f"{skill} d{skills[skill]} is too low for {item['name']}'s highlight, which is dropped."
             )
 
 

@@ -10,6 +10,7 @@ from rules.games.valiant import conditions, panels, pips, plot_points, routes, s
 from rules.games.valiant import healing as healing
 from rules.games.valiant import moves as moves
 from rules.games.valiant.demo import DEMO
+from rules.games.valiant.pasting import VOCABULARY
 from rules.games.valiant.sheets import Character, Dossier, Play, Villain
 from rules.games.valiant.terms import TRACKS
 from rules.sheet import Counter
@@ -30,6 +31,7 @@ class Valiant(Game):
     panels = panels.PANELS
     demo = DEMO
     routes = routes.ROUTES
+    vocabulary = VOCABULARY
 
     def figure_placed(self, table: Table, figure: Figure[Any]) -> None:
         if isinstance(figure.sheet, Dossier):

@@ -26,7 +26,8 @@ TRAITS = (
 PROSE = ("cues", "dispositions", "history", "personality")
 LEVEL = re.compile(any_of(LEVELS))
 TAGS = re.compile(
-    r"(?:(?P<replace>replaces?(?: (?:the )?stat(?: die)?)?)|(?P<lowest>(?:discard|drop)[ -]?(?:the )?lowest(?: die)?)"
+    r"(?:(?P<replace>replaces?(?: (?:the )?stat(?: die)?)?)"
+    r"|(?P<lowest>(?:discard|drop)[ -]?(?:the )?lowest(?: die)?)"
     r"|(?P<both>keep[ -]?both(?: dice)?)|(?P<add>adds?(?: ?\+? ?\d{1,3})?|\+ ?\d{1,3})|(?P<weapon>weapon)"
     r"|(?P<reconstitution>reconstitution)|regen(?:eration)? ?(?P<regeneration>\d{1,3})"
     r"|(?P<mind>mental or mystic|mystic|mind)|(?P<stat>physical|mental|social|might|intellect|charisma)"

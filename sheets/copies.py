@@ -1,0 +1,50 @@
+"""A sheet to take away: a page to print, plain text, or JSON."""
+
+import json
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from rules.errors import Unknown
+from rules.game import Game
+from rules.model import Json
+from rules.paste.reading import write
+from rules.sheet import Sheet
+from rules.sheet_file import SheetFile
+from sheets.library import name_of
+
+
+def has_text(game: Game, sheet: Sheet) -> bool:
+    return game.vocabulary is not None and type(sheet) in game.vocabulary.kinds
+
+
+def paper(game: Game, sheet: Sheet, switches: object, blank: bool = False) -> Json:
+    """For `sheets/paper.html`, which draws `games/SLUG/print/KIND.html` with the context of the form."""
+    return {
+        **sheet.form(switches),
+        "game": game,
+        "sheet": sheet,
+        "name": f"Blank {sheet.label}" if blank else name_of(sheet),
+        "blank": blank,
+        "review": sheet.review(switches),
+        "print_template": f"games/{game.slug}/print/{sheet.kind}.html",
+    }
+
+
+def copy(request: HttpRequest, form: str, game: Game, sheet: Sheet, switches: object) -> HttpResponse:
+    if form == "print":
+        return render(request, "sheets/print.html", paper(game, sheet, switches))
+    if form == "json":
+        body = json.dumps(SheetFile.of(game, sheet).dump(), indent=2, ensure_ascii=False) + "\n"
+        return _file(sheet, body, "application/json", "json")
+    if form == "text" and game.vocabulary and has_text(game, sheet):
+        return _file(sheet, write(game.vocabulary, sheet), "text/plain; charset=utf-8", "txt")
+    raise Unknown(f"A {sheet.label} does not come in that form.")
+
+
+def _file(sheet: Sheet, body: str, content_type: str, extension: str) -> HttpResponse:
+    name = f"{slugify(sheet.name, allow_unicode=True) or sheet.kind}.{extension}"
+    disposition = content_disposition_header(as_attachment=extension != "txt", filename=name)
+    return HttpResponse(body, content_type, headers={"Content-Disposition": disposition})

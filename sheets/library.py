@@ -1,0 +1,122 @@
+"""A user's own sheets, away from any table. Pages and the API both change them through here."""
+
+import secrets
+from collections.abc import Callable
+from typing import Any, Literal
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.dispatch import receiver
+from django.utils import timezone
+
+from rules import edits
+from rules.errors import Illegal, Malformed, Unknown
+from rules.game import Game
+from rules.model import Json, Line, Model
+from rules.sheet import Sheet
+from sheets import models
+from tabletop.accounts import limits
+from tabletop.accounts.models import User
+from tabletop.accounts.views import guest_logged_in
+
+MAX_SHEETS = 500
+CHANGES = limits.Limit("changes to the library", burst=600, per_minute=600)
+
+
+class LibraryEdit(Model):
+    """The commands that edit a sheet at a table, less their `id` and `figure`."""
+
+    type: Literal["sheet.edit", "sheet.add_item", "sheet.remove_item"]
+    path: Line
+    value: Any = None
+    expected: Any = None
+    item: Json = {}
+
+    def applied(self, sheet: Sheet) -> Sheet:
+        if self.type == "sheet.add_item":
+            return edits.add_item(sheet, self.path, self.item, secrets.token_hex(6))
+        if self.type == "sheet.remove_item":
+            return edits.remove_item(sheet, self.path)
+        for needed in {"value", "expected"} - self.model_fields_set:
+            raise Malformed(f"{needed}: Field required.", needed)
+        return edits.set_field(sheet, self.path, self.value, self.expected)
+
+
+def name_of(sheet: Sheet) -> str:
+    return sheet.name.strip() or f"Unnamed {sheet.label}"
+
+
+def owned(user: Any, deleted: bool = False) -> QuerySet[models.Sheet]:
+    """Newest first."""
+    if not user.is_authenticated:
+        return models.Sheet.objects.none()
+    rows = models.Sheet.objects.filter(owner=user).order_by("-changed")
+    return rows.filter(deleted__gte=_cut_off()) if deleted else rows.filter(deleted=None)
+
+
+def find(user: Any, id: UUID, deleted: bool = False) -> models.Sheet:
+    return _one(owned(user, deleted), id)
+
+
+def _one(rows: QuerySet[models.Sheet], id: UUID) -> models.Sheet:
+    if row := rows.filter(pk=id).first():
+        return row
+    raise Unknown("That sheet is not in your library.")
+
+
+def _make_room(user: User) -> None:
+    if owned(user).count() >= MAX_SHEETS:
+        raise Illegal(f"A library holds at most {MAX_SHEETS} sheets. Delete one first.")
+
+
+def add(user: User, game: Game, sheet: Sheet) -> models.Sheet:
+    CHANGES.spend(user.pk)
+    _make_room(user)
+    return models.Sheet.objects.create(owner=user, game=game.slug, kind=sheet.kind, data=sheet.dump())
+
+
+def duplicate(user: User, id: UUID) -> models.Sheet:
+    row = find(user, id)
+    sheet = row.content
+    sheet.name = f"{name_of(sheet)[:53]} (copy)"
+    return add(user, row.ruleset, sheet)
+
+
+def change(user: Any, id: UUID, edit: Callable[[Sheet], Sheet]) -> models.Sheet:
+    CHANGES.spend(user.pk)
+    with transaction.atomic():
+        row = _one(owned(user).select_for_update(), id)
+        row.data, row.changed = edit(row.content).dump(), timezone.now()
+        row.save(update_fields=["data", "changed"])
+    return row
+
+
+def delete(user: Any, id: UUID) -> models.Sheet:
+    row = find(user, id)
+    if owned(user, deleted=True).count() >= 2 * MAX_SHEETS:
+        raise Illegal(f"{2 * MAX_SHEETS:,} deleted sheets are waiting to be erased, and that is the most.")
+    row.deleted = timezone.now()
+    row.save(update_fields=["deleted"])
+    return row
+
+
+def restore(user: Any, id: UUID) -> models.Sheet:
+    row = find(user, id, deleted=True)
+    _make_room(user)
+    row.deleted = None
+    row.save(update_fields=["deleted"])
+    return row
+
+
+def sweep() -> None:
+    models.Sheet.objects.filter(deleted__lt=_cut_off()).delete()
+
+
+def _cut_off() -> Any:
+    return timezone.now() - models.KEPT_AFTER_DELETING
+
+
+@receiver(guest_logged_in)
+def _bring_sheets_along(guest: User, account: User, **kwargs: Any) -> None:
+    models.Sheet.objects.filter(owner=guest).update(owner=account)

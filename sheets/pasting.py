@@ -1,0 +1,71 @@
+"""The paste box's preview, for the library and for a table."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from django.http import HttpRequest
+
+from rules import sheet_file
+from rules.errors import Malformed, Refusal
+from rules.game import Game
+from rules.model import Json, Model, Short, parse, read_json
+from rules.paste.reading import Reading, read
+from rules.sheet import Sheet
+from sheets.copies import paper
+from tabletop.accounts import limits
+
+Kinds = Sequence[tuple[Game, type[Sheet]]]
+
+
+class Pasted(Model):
+    text: str
+    read_as: Short = ""  # "SLUG/KIND"; left empty, it is worked out
+
+
+def readable(kinds: Kinds) -> list[Json]:
+    """The options of "Read it as"."""
+    return [
+        {"value": f"{game.slug}/{kind.kind}", "game": game.name, "label": kind.label}
+        for game, kind in kinds
+        if game.vocabulary and kind in game.vocabulary.kinds
+    ]
+
+
+def preview(request: HttpRequest, kinds: Kinds, switches: Any = None) -> Json:
+    """For `sheets/preview.html`: the pasted sheet as one of `kinds`, or why it cannot be read."""
+    limits.RULES.spend_for(request)
+    try:
+        game, reading = _reading(parse(Pasted, read_json(request.body)), kinds)
+    except Refusal as refusal:
+        return {"refusal": refusal}
+    return shown(game, reading.sheet, switches) | {"reading": reading}
+
+
+def shown(game: Game, sheet: Sheet, switches: Any) -> Json:
+    file = sheet_file.SheetFile.of(game, sheet).dump()
+    return paper(game, sheet, switches or game.Switches()) | {"file": file}
+
+
+def _reading(pasted: Pasted, kinds: Kinds) -> tuple[Game, Reading]:
+    text = pasted.text.lstrip("\ufeff \t\r\n")
+    if re.match(r'\{\s*"', text) and re.search(r'"(?:format|ruleset)"', text):
+        game, sheet = sheet_file.load(read_json(text))
+        if (game, type(sheet)) not in kinds:
+            raise Malformed(f"That is a {game.name} {sheet.label}, which you cannot add here.")
+        return game, Reading(sheet, [], [], [])
+    asked = [(game, kind) for game, kind in kinds if f"{game.slug}/{kind.kind}" == pasted.read_as]
+    readings = []
+    for game, kind in asked or [(game, None) for game in dict.fromkeys(game for game, _ in kinds)]:
+        if game.vocabulary:
+            readings.append((game, read(game.vocabulary, pasted.text, kind)))
+    if not readings:
+        raise Malformed("This game's sheets are not read from text. Choose a sheet's JSON file.")
+    game, reading = max(readings, key=lambda each: (each[1].rated, -len(each[1].unread)))
+    if not reading.rated and not asked:
+        raise Malformed("No ratings were found. Each needs its trait's name beside it, as in Fight d8.")
+    if (game, type(reading.sheet)) not in kinds and game.vocabulary:
+        looks_like = reading.sheet.label
+        reading = read(game.vocabulary, pasted.text, kinds[0][1])
+        reading.remarks.append(f"It looks like a {looks_like}, which only the {game.gm_title} may add.")
+    return game, reading

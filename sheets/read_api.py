@@ -1,0 +1,41 @@
+"""`read-sheet`: a pasted sheet, read with no table and no token."""
+
+from collections.abc import Mapping
+from typing import IO, Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.parsers import BaseParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from rules.api import OpenView
+from rules.errors import TooLarge
+from rules.model import parse
+from rules.paste.encodings import decode
+from rules.paste.reading import MAX_CHARACTERS
+from rules.paste.route import PastedText, ReadSheet, read_sheet
+from rules.registry import find_game
+from tabletop.accounts import limits
+
+
+class TextFileParser(BaseParser):
+    media_type = "text/plain"
+
+    def parse(
+        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
+    ) -> Any:
+        most = 4 * MAX_CHARACTERS
+        body = stream.read(most + 1)
+        if len(body) > most:
+            raise TooLarge(f"A sheet's file may hold at most {most // 1000} KB.")
+        return {"text": decode(body)}
+
+
+class ReadPastedSheet(OpenView):
+    parser_classes = (TextFileParser, *OpenView.parser_classes)
+
+    @extend_schema(request={"application/json": PastedText, "text/plain": str}, responses={200: ReadSheet})
+    def post(self, request: Request, slug: str) -> Response:
+        """Read a sheet from text. As `text/plain`, the body is a file in UTF-8, UTF-16 or Windows-1252."""
+        limits.RULES.spend_for(request)
+        return Response(read_sheet(find_game(slug), parse(PastedText, request.data)).dump())

@@ -1,0 +1,138 @@
+"""The library's pages."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from rules import sheet_file
+from rules.errors import Unknown
+from rules.model import Json, parse, read_json
+from rules.paste.encodings import decode
+from rules.registry import find_game, games
+from sheets import copies, library, models, pasting
+from sheets.forms import SheetForm
+from tabletop.accounts import limits
+from tabletop.accounts.models import User
+from tabletop.accounts.views import visitor
+
+
+def _all_kinds() -> pasting.Kinds:
+    return [(game, kind) for game in games().values() for kind in game.sheets]
+
+
+def tile(row: models.Sheet) -> Json:
+    sheet = row.content
+    return {"row": row, "game": row.ruleset, "name": library.name_of(sheet), "sheet": sheet}
+
+
+def _keeper(request: HttpRequest) -> User:
+    """A visitor needs no account to keep sheets: they become a guest."""
+    if not request.user.is_authenticated:
+        limits.JOINS.spend_for(request)
+    return visitor(request)
+
+
+@require_safe
+def shelves(request: HttpRequest) -> HttpResponse:
+    deleted = [tile(row) for row in library.owned(request.user, deleted=True)]
+    context = {
+        "tiles": [tile(row) for row in library.owned(request.user)],
+        "deleted": deleted,
+        "just_deleted": [each for each in deleted if str(each["row"].pk) == request.GET.get("deleted")],
+        "days": models.KEPT_AFTER_DELETING.days,
+        "games": [
+            {"of": game, "kinds": [{"kind": kind.kind, "label": kind.label} for kind in game.sheets]}
+            for game in games().values()
+        ],
+    }
+    return render(request, "sheets/library.html", context)
+
+
+@require_safe
+def starters(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
+    game = find_game(slug)
+    sheet_type = game.sheet_type(kind)
+    offers = [
+        {"sheet": sheet, "file": sheet_file.SheetFile.of(game, sheet).dump()}
+        for sheet in (sheet_type(), *sheet_type.ready_made().values())
+    ]
+    return render(request, "sheets/starters.html", {"game": game, "new": offers[0], "offers": offers[1:]})
+
+
+@require_safe
+def blank(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
+    game = find_game(slug)
+    context = copies.paper(game, game.sheet_type(kind)(), game.Switches(), blank=True)
+    return render(request, "sheets/print.html", context)
+
+
+@require_POST
+def add(request: HttpRequest) -> HttpResponse:
+    game, sheet = sheet_file.load(read_json(request.POST.get("file", "")))
+    return redirect("library-sheet", library.add(_keeper(request), game, sheet).pk)
+
+
+@require_safe
+def paste(request: HttpRequest) -> HttpResponse:
+    return render(request, "sheets/paste_page.html", {"options": pasting.readable(_all_kinds())})
+
+
+@require_POST
+def preview(request: HttpRequest) -> HttpResponse:
+    return render(request, "sheets/library_preview.html", pasting.preview(request, _all_kinds()))
+
+
+@require_POST
+def file_as_text(request: HttpRequest) -> HttpResponse:
+    limits.RULES.spend_for(request)
+    return JsonResponse({"text": decode(request.body)})
+
+
+@require_safe
+@never_cache
+def sheet(request: HttpRequest, id: UUID) -> HttpResponse:
+    row = library.find(request.user, id)
+    game, content = row.ruleset, row.content
+    context = {
+        **SheetForm(game, content, game.Switches(), overrules=True).context(),
+        **tile(row),
+        "has_text": copies.has_text(game, content),
+        "days": models.KEPT_AFTER_DELETING.days,
+    }
+    return render(request, "sheets/library_sheet.html", context)
+
+
+@require_POST
+def edit(request: HttpRequest, id: UUID) -> HttpResponse:
+    library.change(request.user, id, parse(library.LibraryEdit, read_json(request.body)).applied)
+    return JsonResponse({})
+
+
+@require_POST
+def duplicate(request: HttpRequest, id: UUID) -> HttpResponse:
+    if not isinstance(request.user, User):
+        raise Unknown("That sheet is not in your library.")
+    return redirect("library-sheet", library.duplicate(request.user, id).pk)
+
+
+@require_POST
+def delete(request: HttpRequest, id: UUID) -> HttpResponse:
+    library.delete(request.user, id)
+    response = redirect("library")
+    response["Location"] += f"?deleted={id}"
+    return response
+
+
+@require_POST
+def restore(request: HttpRequest, id: UUID) -> HttpResponse:
+    library.restore(request.user, id)
+    return redirect("library")
+
+
+@require_safe
+def copy(request: HttpRequest, id: UUID, form: str) -> HttpResponse:
+    row = library.find(request.user, id)
+    return copies.copy(request, form, row.ruleset, row.content, row.ruleset.Switches())

@@ -1,0 +1,22 @@
+// The library's pages. A sheet saves itself, and is then drawn again so that its sums and lists keep up.
+
+import "./paste.js";
+import "./sheet.js";
+import { $, listen, on } from "./dom.js";
+import { morph } from "./morph.js";
+
+document.body.dataset.csrf = $("[data-csrf]").dataset.csrf;
+
+let saves = 0;
+
+listen("saved", async () => {
+  const mine = ++saves;
+  const response = await fetch(location.href).catch(() => null);
+  const html = response?.ok && (await response.text());
+  if (!html || mine !== saves) return;
+  const page = new DOMParser().parseFromString(html, "text/html");
+  document.title = page.title;
+  morph($("#library-sheet"), $("#library-sheet", page));
+});
+
+on("submit", "form[data-ask]", (form, event) => confirm(form.dataset.ask) || event.preventDefault());

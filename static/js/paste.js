@@ -1,0 +1,72 @@
+// The paste box, in the library and at a table; and taking a copy of a sheet home.
+
+import { $, make, on, post, toast } from "./dom.js";
+
+const MOST_BYTES = 400_000;
+const UNREACHABLE = "The server cannot be reached. Your text is still in the box.";
+const waiting = new WeakMap(); // by box: the timer whose preview is still wanted
+
+async function failure(response) {
+  const body = await response?.json().catch(() => null);
+  return body?.error.message ?? UNREACHABLE;
+}
+
+function complain(box, message) {
+  $(".paste-preview", box).replaceChildren(make("p", { className: "note problem", role: "alert" }, message));
+}
+
+function preview(box, pause = 0) {
+  const shown = $(".paste-preview", box);
+  clearTimeout(waiting.get(box));
+  shown.inert = true; // its button would keep a sheet that the text no longer describes
+  const timer = setTimeout(async () => {
+    const body = { text: $("textarea", box).value, read_as: $("select", box)?.value ?? "" };
+    const response = body.text.trim() ? await post(box.dataset.paste, body).catch(() => null) : new Response("");
+    const answer = response?.ok ? await response.text() : await failure(response);
+    if (waiting.get(box) !== timer) return;
+    shown.inert = false;
+    if (response?.ok) shown.innerHTML = answer;
+    else complain(box, answer);
+  }, pause);
+  waiting.set(box, timer);
+}
+
+/** The server works out the file's encoding. */
+async function take(box, files) {
+  const [file] = files;
+  if (!file) return;
+  if (files.length > 1) return complain(box, "Drop one file at a time.");
+  if (file.size > MOST_BYTES) return complain(box, `${file.name} is too large to be a sheet: the most is ${MOST_BYTES / 1000} KB.`);
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": document.body.dataset.csrf };
+  const response = await fetch(box.dataset.fileUrl, { method: "POST", headers, body: file }).catch(() => null);
+  if (!response?.ok) return complain(box, await failure(response));
+  $("textarea", box).value = (await response.json()).text;
+  preview(box);
+}
+
+const boxOf = (element) => element.closest("[data-paste]");
+const hasFiles = (event) => event.dataTransfer.types.includes("Files");
+
+on("input", "[data-paste] textarea", (text) => preview(boxOf(text), 300));
+on("change", "[data-paste] select", (select) => preview(boxOf(select)));
+on("change", "[data-paste] [type=file]", async (input) => {
+  await take(boxOf(input), input.files);
+  input.value = "";
+});
+
+// Captured, so that a table does not also take the file for a picture.
+for (const type of ["dragover", "drop"]) {
+  window.addEventListener(type, (event) => {
+    const box = event.target.closest?.("[data-paste]");
+    if (!box || !hasFiles(event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (type === "drop") take(box, event.dataTransfer.files);
+  }, true);
+}
+
+on("click", "[data-take-home]", async (button) => {
+  const response = await post(button.dataset.takeHome, {}).catch(() => null);
+  if (response?.ok) toast((await response.json()).line);
+  else toast(response ? await failure(response) : "The server cannot be reached.", "refusal");
+});
