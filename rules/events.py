@@ -48,6 +48,12 @@ class Notice(Event, name="notice"):
     topic = "table"
 
 
+class BehindTheScreen(Event, name="roll.pool"):
+    """Where a hidden sheet's dice came from, for those who may read it."""
+
+    topic = "roll"
+
+
 class Counted(Event, name="counter"):
     """A counter moved. With no `figure` it is one of the table's."""
 

@@ -8,6 +8,7 @@ from rules.commands import ANYONE
 from rules.errors import Unknown
 from rules.figures import Figure
 from rules.model import Json
+from rules.records import Turns
 from rules.seats import Role, Viewer
 from rules.sheet import Sheet
 from rules.table import Table
@@ -37,6 +38,18 @@ class Look:
         figures = self.playable(kind)
         named = [figure for figure in figures if figure.id == self.params.get("figure")]
         return next(iter(named or figures), None)
+
+    def dock(self, kind: type[S]) -> Json:
+        """For `campaigns/parts/dock_bar.html`. Until a figure is picked by hand, it follows the turn."""
+        figures, picked, turn = self.playable(kind), self.params.get("figure"), self.table.one(Turns).current
+        up = next((f for f in figures if f.id == turn and f.seat in (None, self.viewer.seat)), None)
+        figure = up if up and not picked else self.chosen(kind)
+        return {
+            "figure": figure,
+            "figures": figures,
+            "up": up if up is not figure else None,
+            "query": f"figure={figure.id}&" if figure and picked == figure.id else "",
+        }
 
     def opened(self) -> Figure[Any]:
         """The figure named by `?figure=`, whose sheet the viewer must be allowed to read."""

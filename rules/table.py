@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, overload
 from rules.changes import Entry
 from rules.dice import Dice, TypedFaces
 from rules.errors import Forbidden, Illegal, Unknown
-from rules.events import Event, Logged, Note
+from rules.events import BehindTheScreen, Event, Logged, Note
 from rules.figures import Figure, Place
 from rules.model import Json
 from rules.records import Clock, HouseRules
@@ -126,16 +126,24 @@ class Table(State):
 
     # Dice and the log
 
+    def throws_for(self, seat: str | None) -> bool:
+        """Has the sender real dice in hand for that seat (None: the GM's side)?"""
+        return self.typed is not None and (self.sender.id == seat if seat else self.sender.is_gm)
+
     def roll(self, sides: Sequence[int], seat: str | None, why: str = "") -> list[int]:
         """Roll these dice for a seat (None: the GM's side). `why` ends the sentence "Roll 2d6 …"."""
         self.rolled = True
-        own = seat == self.sender.id or (seat is None and self.sender.is_gm)
-        if self.typed is None or not own:
+        if self.typed is None or not self.throws_for(seat):
             return [self.dice.roll(size) for size in sides]
         if not self.switches.real_dice:
             raise Illegal(f"The {self.game.gm_title} has not allowed real dice at this table.", "faces")
         self._real_dice |= bool(sides)
         return self.typed.take(sides, why)
+
+    def tell_keepers(self, figure: Figure[Any], pool: str) -> None:
+        """A hidden sheet's dice are rolled in the open; the traits behind them are logged apart."""
+        if not figure.sheet_audience.public:
+            self.log(BehindTheScreen(line=f"{figure.name} rolled {pool}."), figure.sheet_audience)
 
     def log(self, event: Event | str, audience: Audience | None = None) -> None:
         if isinstance(event, str):

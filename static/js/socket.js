@@ -1,7 +1,7 @@
 // The table's socket. A command stays in the outbox until it is answered, and is sent again after every
 // reconnect; its id makes the server carry it out once.
 
-import { $, emit, remembered } from "./dom.js";
+import { $, emit, remembered, toast } from "./dom.js";
 import { asViewer, me } from "./viewer.js";
 
 const SEAT_GONE = 4403;
@@ -30,6 +30,9 @@ export function send(fields) {
     signal(command);
   });
 }
+
+/** Send a command whose refusal needs no more than showing. */
+export const tell = (command) => send(command).catch((refusal) => toast(refusal.message, "refusal"));
 
 /** Send a frame if the socket is up, and forget it. */
 export function signal(frame) {

@@ -1,10 +1,9 @@
 // The GM reorders turns by dragging or with the arrow keys, and gives somebody the turn by tapping them.
 
-import { on, toast } from "./dom.js";
-import { send } from "./socket.js";
+import { on } from "./dom.js";
+import { tell } from "./socket.js";
 
 const orderOf = (list) => [...list.children].map((item) => item.dataset.id);
-const tell = (command) => send(command).catch((refusal) => toast(refusal.message, "refusal"));
 let dragged = false;
 
 on("pointerdown", "[data-reorder] > li", (item, start) => {

@@ -175,8 +175,7 @@ class Action(Roll, name="black-christmas.action"):
 
     def _is_throwing(self, table: Table) -> bool:
         """The actor has real dice in hand now, so asking them to throw would be an empty step."""
-        throws = self.stage in ("throw", "throw damage") and table.typed is not None
-        return throws and table.sender.id == (self.actor(table).figure.seat or table.sender.id)
+        return self.stage in ("throw", "throw damage") and table.throws_for(self.actor(table).figure.seat)
 
     def _go(self, table: Table) -> None:
         passes: dict[Stage, Stage] = {

@@ -37,12 +37,6 @@ class Contested(Event, name="black-christmas.roll"):
     arithmetic: str
 
 
-class BehindTheScreen(Event, name="black-christmas.pool"):
-    """Where a hidden sheet's dice came from."""
-
-    topic = "roll"
-
-
 @dataclass(frozen=True)
 class Side:
     figure: Figure[Being] | None  # None: the GM's plain dice
@@ -75,9 +69,8 @@ def roll(
     )
     table.log(event)
     for side in (action, opposition):
-        if side.figure and side.hidden:
-            line = f"{side.figure.name} rolled {pools.spelled(side.parts)}."
-            table.log(BehindTheScreen(line=line), side.figure.sheet_audience)
+        if side.figure:
+            table.tell_keepers(side.figure, pools.spelled(side.parts))
     return judged
 
 

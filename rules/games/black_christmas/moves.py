@@ -75,7 +75,7 @@ class Move(Command, Plan):
                 "id": table.new_id("r"),
                 "title": self.deed(actor.name, target.name if target else None),
                 "plan": self.dump(),
-                "real_dice": table.typed is not None and actor.seat == table.sender.id,
+                "real_dice": table.throws_for(actor.seat),
                 **stance.model_dump(exclude={"ask_me"}),
             }
         )

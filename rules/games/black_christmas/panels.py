@@ -23,7 +23,8 @@ MOVES = {
 
 
 def dock(look: Look) -> Json:
-    figure = look.chosen(Being)
+    bar = look.dock(Being)
+    figure = bar["figure"]
     if figure is None:
         return {}
     traits = Traits(look.table, figure)
@@ -33,8 +34,7 @@ def dock(look: Look) -> Json:
     others = [other for other in look.figures(Being) if other is not figure]
     others.sort(key=lambda other: (other.sheet.play.out, other.in_party == figure.in_party))
     return {
-        "figure": figure,
-        "figures": look.playable(Being),
+        **bar,
         "moves": moves,
         "move": move if (move := look.params.get("move")) in moves else None,
         "targets": [
@@ -102,7 +102,7 @@ def end_of_game(look: Look) -> Json:
 
 FOLDER = "games/black-christmas"
 PANELS = (
-    Panel("dock", f"{FOLDER}/dock.html", dock, "dock", ("figure", "bank"), who=PLAYERS),
+    Panel("dock", f"{FOLDER}/dock.html", dock, "dock", ("figure", "bank", "turns"), who=PLAYERS),
     Panel("workbench", f"{FOLDER}/workbench.html", bench, "menu", ("figure",), "ElfTech workbench", PLAYERS),
     Panel("experience", f"{FOLDER}/experience.html", end_of_game, "menu", ("figure",), "Experience"),
     Panel("rules", f"{FOLDER}/rules.html", lambda look: {}, "menu", title="How to play", order=90),

@@ -185,4 +185,4 @@ class Action(Roll, name="firefly.action"):
 
 def _has_dice_in_hand(table: Table, side: Side) -> bool:
     seat = side.seat(table)
-    return table.typed is not None and (table.sender.id == seat if seat else table.sender.is_gm)
+    return table.throws_for(seat)

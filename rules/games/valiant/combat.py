@@ -139,7 +139,7 @@ class Attack(Deed, name="valiant.attack"):
         pool = contest.pool(table, target.sheet, means)
         theirs, tiers = contest.throw(table, target, pool), attack and not self.ricochet
         judged = contest.judge(table, self.doer(table), self.title, self.throw, theirs, attack, tiers)
-        contest.tell_keepers(table, target, pool)
+        table.tell_keepers(target, pool.spelled())
         self.tier, self.pushed = judged.tier, judged.outcome == "push"
         self.stage = "damage" if attack and judged.outcome == "success" else "done"
 

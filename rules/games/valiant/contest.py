@@ -38,12 +38,6 @@ class Contested(Event, name="valiant.roll"):
     arithmetic: str
 
 
-class BehindTheScreen(Event, name="valiant.pool"):
-    """Where a hidden dossier's dice came from."""
-
-    topic = "roll"
-
-
 @dataclass(frozen=True)
 class Means:
     """What a character brings to a roll."""
@@ -94,16 +88,11 @@ def throw(table: Table, figure: Figure[Character], pool: Pool) -> Throw:
     return thrown
 
 
-def tell_keepers(table: Table, figure: Figure[Character], pool: Pool) -> None:
-    if not figure.sheet_audience.public:
-        table.log(BehindTheScreen(line=f"{figure.name} rolled {pool.spelled()}."), figure.sheet_audience)
-
-
 def challenge(table: Table, figure: Figure[Character], pool: Pool, title: str) -> Contested:
     ours, faces = throw(table, figure, pool), table.roll([pools.CHALLENGE_DIE], None, "for the challenge")
     d20 = Throw(name="Challenge", chains=[Chain(label="", sides=pools.CHALLENGE_DIE, faces=faces)])
     judged = judge(table, figure, title, ours, d20)
-    tell_keepers(table, figure, pool)
+    table.tell_keepers(figure, pool.spelled())
     return judged
 
 

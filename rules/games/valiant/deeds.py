@@ -116,8 +116,7 @@ def prepare(table: Table, deed: Deed) -> None:
     """Make the running command the start of this roll. Acting again lets an untold push go."""
     for earlier in table.all(Deed):
         earlier.pushed &= earlier.actor != deed.actor
-    seat = deed.doer(table).seat
-    deed.real_dice = table.typed is not None and seat in (None, table.sender.id)
+    deed.real_dice = table.throws_for(deed.doer(table).seat)
     table.roll_id = deed.id
 
 

@@ -106,7 +106,7 @@ class Opposed(Attempt):
         if not attack.unasked_defence(table):
             line = f"{attack.title}: {attack.throw.arithmetic()}."
             table.log(Declared(line=line, title=attack.title, actor=attack.throw))
-        contest.tell_keepers(table, actor, pool)
+        table.tell_keepers(actor, pool.spelled())
         deeds.begin(table, attack)
 
     def preview(self, table: Table) -> Preview:

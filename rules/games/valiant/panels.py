@@ -2,7 +2,6 @@
 
 from rules import counters
 from rules.commands import PLAYERS
-from rules.controls import turns
 from rules.dice import STEPS
 from rules.figures import Figure
 from rules.games.valiant import advances, damage, terms
@@ -25,12 +24,6 @@ WAYS = {
     "recuperate": "Recuperation",
     "reconstitute": "Reconstitution",
 }
-
-
-def _whose_turn(look: Look) -> Figure[Character] | None:
-    """The figure that is up, if it is this viewer's to play."""
-    up = turns.current(look.table)
-    return up if up and up.run_by(look.viewer) and up.seat in (None, look.viewer.seat) else None
 
 
 def _arms(look: Look, sheet: Character) -> list[Json]:
@@ -69,9 +62,8 @@ def _others(look: Look, figure: Figure[Character]) -> Json:
 
 
 def dock(look: Look) -> Json:
-    """Until a figure is picked by hand, it follows the turn."""
-    up, picked = _whose_turn(look), look.params.get("figure")
-    figure = up if up and not picked else look.chosen(Character)
+    bar = look.dock(Character)
+    figure = bar["figure"]
     if figure is None:
         return {}
     sheet, clock, move = figure.sheet, look.table.one(Clock), look.params.get("move")
@@ -81,10 +73,7 @@ def dock(look: Look) -> Json:
         move = "revive" if clock.scene_open else "recuperate"
     return {
         **_others(look, figure),
-        "figure": figure,
-        "figures": look.playable(Character),
-        "query": f"figure={figure.id}&" * (picked == figure.id),
-        "up": up if up is not figure else None,
+        **bar,
         "moves": MOVES,
         "ways": ways,
         "move": move if move in MOVES or move in ways else None,
