@@ -4,6 +4,7 @@ The exact sum has about 10^8 terms for 12 dice against 10, so this samples, from
 error is at most 0.001. The cost barely depends on the pools, and NumPy frees the GIL while it works.
 """
 
+import threading
 from functools import lru_cache
 from typing import Any
 
@@ -12,9 +13,16 @@ from rules.games.black_christmas.lineup import BotchRule
 TRIALS = 250_000
 MAX_POOL = 100
 
+_one_at_a_time = threading.Lock()  # each run holds some 30 MB, and anyone may ask
+
 
 @lru_cache(maxsize=4096)
 def chance(action: int, opposition: int, botch: BotchRule = "as rolled") -> float:
+    with _one_at_a_time:
+        return _sample(action, opposition, botch)
+
+
+def _sample(action: int, opposition: int, botch: BotchRule) -> float:
     import numpy as np  # on first use: most processes never need it
 
     random = np.random.default_rng(1225)
