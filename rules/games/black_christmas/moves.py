@@ -113,31 +113,31 @@ def _line(prefix: str, sides: Sides, hidden: bool) -> str:
     return f"{prefix}{ours} against {'a hidden sheet' if hidden else theirs}"
 
 
-class RollTraits(Move, plans.TraitPlan, name="black-christmas.roll", who=PLAYERS):
+class RollTraits(plans.TraitPlan, Move, name="black-christmas.roll", who=PLAYERS):
     """Roll one attribute or two, against a target's or a difficulty."""
 
 
-class Attack(Move, plans.AttackPlan, name="black-christmas.attack", who=PLAYERS):
+class Attack(plans.AttackPlan, Move, name="black-christmas.attack", who=PLAYERS):
     """Roll to hit, and go on to damage."""
 
 
-class Hide(Move, plans.HidePlan, name="black-christmas.hide", who=PLAYERS):
+class Hide(plans.HidePlan, Move, name="black-christmas.hide", who=PLAYERS):
     """Hide from the target's SEN, or half its MEN."""
 
 
-class Spot(Move, plans.SpotPlan, name="black-christmas.spot", who=PLAYERS):
+class Spot(plans.SpotPlan, Move, name="black-christmas.spot", who=PLAYERS):
     """Look for a target that hides."""
 
 
-class Illusion(Move, plans.IllusionPlan, name="black-christmas.illusion", who=PLAYERS):
+class Illusion(plans.IllusionPlan, Move, name="black-christmas.illusion", who=PLAYERS):
     """Cast an illusion against SEN or WIL."""
 
 
-class Race(Move, plans.RacePlan, name="black-christmas.race", who=PLAYERS):
+class Race(plans.RacePlan, Move, name="black-christmas.race", who=PLAYERS):
     """Race with MOV, or half DEX."""
 
 
-class Make(Move, plans.MakePlan, name="black-christmas.make", who=PLAYERS):
+class Make(plans.MakePlan, Move, name="black-christmas.make", who=PLAYERS):
     """Turn up to half a Make into dice of other attributes, for this turn."""
 
 
