@@ -23,6 +23,10 @@ def is_loopback(host: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
+def only_local() -> bool:
+    return settings.LISTEN_HOST not in EVERYWHERE and is_loopback(settings.LISTEN_HOST)
+
+
 def network_address() -> str | None:
     """This machine's IPv4 address on the home network, as well as it can be told from the adapters."""
     found = [

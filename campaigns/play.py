@@ -15,7 +15,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.module_loading import import_string
 
-from campaigns import errands, log
+from campaigns import errands, log, sql
 from campaigns.live import updates
 from campaigns.live.hub import hub
 from campaigns.models import Campaign, Receipt
@@ -52,7 +52,7 @@ def writing() -> Iterator[None]:
 def locked(campaign_id: object, even_deleted: bool = False) -> Iterator[DatabaseStore]:
     """Hold the campaign, so that two commands can neither share an event number nor spend one point twice."""
     with writing():
-        campaign = Campaign.objects.select_for_update().filter(pk=str(campaign_id)).first()
+        campaign = next(iter(sql.select(Campaign, "id = %s", sql.uuid(campaign_id), lock=True)), None)
         if campaign is None or (campaign.deleted and not even_deleted):
             raise Unknown(NO_SUCH_TABLE)
         yield DatabaseStore(campaign)
@@ -68,13 +68,14 @@ def send(campaign_id: object, user_id: int, body: Json) -> list[Json]:
         # A table has few seats, so a digest that held the sender would give them away.
         signed = "" if request.command.anonymous else sender.id
         digest = hashlib.sha256(json.dumps([signed, fields], sort_keys=True).encode()).hexdigest()
-        receipt = Receipt.objects.filter(campaign=store.campaign, command_id=command_id).first()
-        if receipt is None:
+        receipts = sql.select(Receipt, "campaign_id = %s AND command_id = %s", store.id, command_id.hex)
+        if (receipt := next(iter(receipts), None)) is None:
             lines = run(store, sender, request, _dice(store, request, command_id))
             first, last = store.last_seq + 1, store.campaign.last_seq
-            Receipt.objects.create(
+            receipt = Receipt(
                 campaign=store.campaign, command_id=command_id, digest=digest, first=first, last=last
             )
+            sql.insert([receipt])
         elif receipt.digest == digest:
             lines = log.lines(campaign_id, receipt.first - 1, receipt.last)
         else:
@@ -133,7 +134,8 @@ def _dice(store: DatabaseStore, request: engine.Request, command_id: UUID) -> Di
 
 def _announce(store: DatabaseStore, table: Table, outcome: Outcome, lines: list[log.Line]) -> None:
     try:
-        hub.publish(updates.describe(store, table, outcome, lines))
+        drawn = hub.may_have_browsers(str(store.campaign.pk))
+        hub.publish(updates.describe(store, table, outcome, lines, drawn))
         start_errands(store.campaign.pk, table)
     except Exception:
         # The command is stored, so it must be acknowledged; the next heartbeat brings the screens up to date.

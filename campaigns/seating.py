@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
+from django.conf import settings
 from django.dispatch import receiver
 from pydantic import StringConstraints
 
@@ -37,9 +38,17 @@ class NewSeat(Model):
     role: Literal["player", "spectator"] = "player"
 
 
+def check_room_for_campaign(user: User) -> None:
+    """Deleted ones count until they are erased, since they take up as much room."""
+    most = settings.MAX_CAMPAIGNS
+    if settings.RATE_LIMITS and Seat.objects.filter(user=user, founder=True).count() >= most:
+        raise Illegal(f"An account may have {most:,} campaigns. Deleted ones count until they are erased.")
+
+
 def found(user: User, wanted: NewCampaign) -> Campaign:
     if wanted.ruleset not in games():
         raise Malformed(f"There is no such game. There are: {', '.join(games())}.", "ruleset")
+    check_room_for_campaign(user)
     with play.writing():
         campaign = Campaign.objects.create(name=wanted.name, ruleset=wanted.ruleset)
         name = "GM" if user.is_guest else user.username

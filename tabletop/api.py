@@ -12,6 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
+from campaigns import outages
 from rules.errors import Malformed, Refusal, TooFast, TooLarge
 from rules.model import read_json
 from tabletop.accounts.limits import RateLimited
@@ -45,6 +46,8 @@ def error_response(error: Exception, context: dict[str, Any]) -> Response | None
     if isinstance(error, RateLimited):
         headers["Retry-After"] = str(error.seconds)
         error = TooFast(str(error))
+    if isinstance(error, outages.OUTAGES):
+        error = outages.refusal_for(error)
     if isinstance(error, exceptions.ValidationError) and isinstance(error.detail, dict):
         field, reasons = next(iter(error.detail.items()))
         error = Malformed(" ".join(map(str, reasons)), "" if field == "non_field_errors" else field)

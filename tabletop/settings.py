@@ -1,6 +1,7 @@
 """Settings. What a host may change comes from the environment; docs/hosting.md lists it."""
 
 import sys
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -19,16 +20,41 @@ DATA_DIR = data_dir.path()
 SECRET_KEY = env.str("SECRET_KEY", "")
 DEBUG = env.bool("TABLETOP_DEBUG", False)
 RATE_LIMITS = env.str("TABLETOP_RATE_LIMITS", "on").lower() != "off"
+MAX_SOCKETS = {"seat": 250, "address": 2500, "server": env.int("TABLETOP_MAX_SOCKETS", 10_000)}
+MAX_CAMPAIGNS = env.int("TABLETOP_MAX_CAMPAIGNS", 1000)  # that one account has founded
+SOCKET_STALL_SECONDS = 20  # a client that reads nothing for this long is dropped
 
-PUBLIC_URL = env.str("TABLETOP_PUBLIC_URL", "").rstrip("/").lower()
-_public = urlsplit(PUBLIC_URL)
-if PUBLIC_URL and (_public.scheme not in ("http", "https") or not _public.hostname or _public.path):
+
+def _origin(url: str) -> str:
+    """As a browser would write it in an Origin header."""
+    parts = urlsplit(url.strip().rstrip("/").lower())
+    if parts.scheme not in ("http", "https") or not parts.hostname or any((*parts[2:], parts.username)):
+        raise ValueError(url)
+    host = f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname.encode("idna").decode()
+    usual = parts.port in (None, {"http": 80, "https": 443}[parts.scheme])
+    return f"{parts.scheme}://{host}" if usual else f"{parts.scheme}://{host}:{parts.port}"
+
+
+PUBLIC_URL = env.str("TABLETOP_PUBLIC_URL", "")
+try:
+    PUBLIC_URL = PUBLIC_URL and _origin(PUBLIC_URL)
+except ValueError:
     sys.exit(f"--public-url must look like https://table.example.org, with no path; it is {PUBLIC_URL}")
+try:
+    TRUSTED_PROXIES = [ip_network(p.strip(), False) for p in env.list("TABLETOP_TRUSTED_PROXIES", default=[])]
+except ValueError as error:
+    sys.exit(f"TABLETOP_TRUSTED_PROXIES must look like 192.168.1.2,172.16.0.0/12: {error}")
 LISTEN_HOST = "127.0.0.1"  # set by `tabletop serve`
 
-# A GM's laptop is reached by whatever name or address the home network gives it.
+# tabletop.proxies.wrong_host judges names instead, since a home network may give a laptop any address.
 ALLOWED_HOSTS = ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+if PUBLIC_URL.startswith("https:"):
+    # The middleware lifts these two for a GM who comes straight to http://127.0.0.1.
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 24 * 3600
+    # Redirecting to https is the proxy's job, and the host's other subdomains are not ours to bind to it.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W008", "security.W021"]
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -47,8 +73,10 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "tabletop.middleware.compress_static",
     "servestatic.middleware.ServeStaticMiddleware",
     "tabletop.middleware.content_security_policy",
+    "tabletop.middleware.by_address",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -97,7 +125,7 @@ if "sqlite" in _database["ENGINE"]:
     }
 else:
     _database["CONN_HEALTH_CHECKS"] = True
-    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 20}
+    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 20, "timeout": 10}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # One process needs no layer: campaigns.live.hub hands updates straight to its sockets.
@@ -156,9 +184,14 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "tabletop.logs.WithoutSecrets",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # Django warns of every 4xx with its path, and some paths hold an invite code.
+    # Django warns of every 4xx, which is no news to a host.
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }

@@ -29,6 +29,7 @@ api = [
 urlpatterns = [
     path("", views.front, name="front"),
     path("healthz", views.health),
+    path("table/<uuid:id>/socket/", views.no_socket),
     path("", include("tabletop.accounts.urls")),
     path("", include("campaigns.urls")),
     path("", include("sheets.urls")),

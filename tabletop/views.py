@@ -1,18 +1,23 @@
 """The front page, the health check and the error pages."""
 
 import logging
+from uuid import UUID
 
 from asgiref.sync import async_to_sync
+from django.conf import settings
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
+from campaigns.live import handshake
 from campaigns.live.hub import hub
 from campaigns.models import Seat
+from campaigns.views.looking import seat_at
 from rules.errors import Forbidden, Malformed, Refusal, Unknown
 from rules.registry import games
+from tabletop import proxies
 from tabletop.accounts.models import Host
 
 log = logging.getLogger(__name__)
@@ -37,12 +42,31 @@ def health(request: HttpRequest) -> HttpResponse:
     return JsonResponse({"status": "ok"})
 
 
-def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+def refusal_page(request: HttpRequest, refusal: Refusal, anonymous: bool = False) -> HttpResponse:
+    """An `anonymous` page does not ask the database who is looking."""
     wants_json = "application/json" in (request.content_type, request.headers.get("Accept"))
     if request.path.startswith("/api/") or wants_json:
         return JsonResponse({"error": refusal.as_json()}, status=refusal.status)
     template = "tabletop/refused_part.html" if getattr(request, "htmx", None) else "tabletop/refused.html"
-    return render(request, template, {"refusal": refusal}, status=refusal.status)
+    html = render_to_string(template, {"refusal": refusal}, None if anonymous else request)
+    return HttpResponse(html, status=refusal.status)
+
+
+def wrong_address(request: HttpRequest, origin: str) -> HttpResponse:
+    return refusal_page(request, Malformed(proxies.advice(origin)), anonymous=True)
+
+
+@require_safe
+def no_socket(request: HttpRequest, id: UUID) -> HttpResponse:
+    """A socket's address, asked for as a page: by a proxy that drops upgrades, or a browser wondering why."""
+    seat_at(request, id)
+    origin, host = request.GET.get("origin", "").lower(), request.META.get("HTTP_HOST", "").lower()
+    if origin and not handshake.is_ours(origin, host):
+        return JsonResponse({"message": proxies.advice(origin)}, status=426)
+    message = "A proxy between you and the server is not passing WebSockets on."
+    if origin:
+        return JsonResponse({"message": message, "more": True}, status=426)
+    return render(request, "tabletop/no_socket.html", {"message": message}, status=426)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -54,6 +78,11 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    origin = request.headers.get("Origin", "null")
+    if origin not in ("null", settings.PUBLIC_URL, f"{request.scheme}://{request.META.get('HTTP_HOST')}"):
+        # It may be another site's forgery, so the advice must not be to trust that site.
+        change = proxies.advice("followed by the address at which you opened it.")
+        return refusal_page(request, Forbidden(f"That form came from another address. {change}"))
     advice = "Go back, reload the page and try again. Tabletop needs cookies to keep your seat."
     return refusal_page(request, Forbidden(f"That form could not be trusted. {advice}"))
 

@@ -13,6 +13,7 @@ from pathlib import Path
 import httpx
 import pytest
 
+from tests.bots import HTTP
 from tests.scripted import SCRIPT
 
 ROOT = Path(__file__).parent.parent
@@ -111,7 +112,7 @@ class Server(Process):
         return self.launch([*command, *self.args], cwd=self.project, env=env)
 
     def answers(self):
-        return httpx.get(f"{self.url}/healthz", timeout=20).status_code == 200
+        return HTTP.get(f"{self.url}/healthz", timeout=20).status_code == 200
 
     def script(self, *faces):
         """The faces that the server rolls next, in order. It fails if it needs more."""

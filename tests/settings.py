@@ -9,5 +9,6 @@ os.environ.setdefault("TABLETOP_RATE_LIMITS", "off")
 
 from tabletop.settings import *  # noqa: F403
 
+SOCKET_STALL_SECONDS = int(os.environ.get("TEST_STALL_SECONDS", SOCKET_STALL_SECONDS))  # noqa: F405
 DICE = "tests.scripted.dice"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -21,6 +21,8 @@ FRAME_CHARS = 100_000  # keeps a frame well under Daphne's 1 MiB, whatever the c
 
 
 class BrowserSocket(TableSocket):
+    wants_html = True
+
     @cached_property
     def pointer(self) -> Pointer:
         return Pointer(self.user, self.campaign)

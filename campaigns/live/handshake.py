@@ -19,7 +19,7 @@ def user_of(scope: Any) -> Any:
         if user := bearer_of(headers["authorization"]):
             return user
         raise Forbidden("That is not a token of this server.")
-    if not _is_ours(headers.get("origin", "").lower(), headers.get("host", "").lower()):
+    if not is_ours(headers.get("origin", "").lower(), headers.get("host", "").lower()):
         raise Forbidden("A socket needs a token, or must be opened by one of this server's pages.")
     request = HttpRequest()
     key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
@@ -38,7 +38,7 @@ def check_token(digest: str) -> None:
         raise Forbidden("That token has been revoked.")
 
 
-def _is_ours(origin: str, host: str) -> bool:
+def is_ours(origin: str, host: str) -> bool:
     if settings.PUBLIC_URL and origin == settings.PUBLIC_URL:
         return True
     return bool(host) and origin in (f"http://{host}", f"https://{host}")

@@ -10,6 +10,7 @@ import secrets
 import time
 from collections.abc import Coroutine, Mapping
 from dataclasses import dataclass, field
+from itertools import cycle
 from typing import Any, Protocol
 
 from asgiref.sync import async_to_sync
@@ -23,6 +24,7 @@ from tabletop.accounts.models import Token
 logger = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 10
+HEARTBEAT_SHARES = 50  # the tables take turns, because beating for all at once would hold up a roll
 LAYER_TIMEOUT = 3
 
 Message = Mapping[str, Any]
@@ -32,6 +34,7 @@ class Listener(Protocol):
     campaign: str
     seat: str
     token: str
+    wants_html: bool
 
     def hear(self, message: Message) -> None: ...
 
@@ -57,7 +60,7 @@ class Room:
 
 
 class Hub:
-    """Apart from `publish` and `recheck`, it must be called on the server's loop."""
+    """Apart from the methods that say otherwise, it must be called on the server's loop."""
 
     def __init__(self) -> None:
         self.id = secrets.token_hex(8)
@@ -80,6 +83,11 @@ class Hub:
     def recheck(self, campaign: object, token: str = "") -> None:
         """Make a table's sockets, or those with this token's digest, ask whether they may stay."""
         self.publish({"type": "recheck", "campaign": str(campaign), "token": token})
+
+    def may_have_browsers(self, campaign: str) -> bool:
+        """From any thread. A browser that comes just too late to be counted reads the database instead."""
+        room = self.rooms.get(campaign)
+        return bool(self.layer or (room and any(each.wants_html for each in tuple(room.listeners))))
 
     async def join(self, listener: Listener) -> None:
         self._start()
@@ -135,11 +143,13 @@ class Hub:
 
     async def _beat(self) -> None:
         """Tell each socket its table's newest number, so that a lost last event is noticed."""
-        while True:
-            await asyncio.sleep(HEARTBEAT_SECONDS)
+        for share in cycle(range(HEARTBEAT_SHARES)):
+            await asyncio.sleep(HEARTBEAT_SECONDS / HEARTBEAT_SHARES)
+            if not (due := [id for id in self.rooms if hash(id) % HEARTBEAT_SHARES == share]):
+                continue
             try:
-                newest = await database_sync_to_async(_newest)(list(self.rooms))
-                await self._find_revoked()
+                await self._find_revoked(due)
+                newest = await database_sync_to_async(_newest)(due)
             except Exception as error:
                 logger.warning("The heartbeat could not read the database: %r", error)
                 continue
@@ -151,9 +161,11 @@ class Hub:
                     if not room.subscribed:
                         self.spawn(self._subscribe(campaign))
 
-    async def _find_revoked(self) -> None:
+    async def _find_revoked(self, campaigns: list[str]) -> None:
         """In case word of a revoked token was lost on its way from another process."""
-        bots = [listener for room in self.rooms.values() for listener in room.listeners if listener.token]
+        bots = [listener for id in campaigns for listener in self.rooms[id].listeners if listener.token]
+        if not bots:
+            return
         valid = await database_sync_to_async(_valid)({bot.token for bot in bots})
         for bot in bots:
             if bot.token not in valid:

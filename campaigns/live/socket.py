@@ -9,24 +9,25 @@ from typing import Any
 from autobahn.exception import Disconnected
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.db import InterfaceError, OperationalError
+from django.conf import settings
 from django.http import QueryDict
 
-from campaigns import log, play
-from campaigns.live import handshake
+from campaigns import log, outages, play
+from campaigns.live import caps, handshake
 from campaigns.live.hub import Message, hub
 from campaigns.models import Seat
 from campaigns.store import open_table
 from campaigns.views.looking import number, seat_for
-from rules.errors import Malformed, Refusal, TooFast
+from rules.errors import Malformed, Refusal, TooFast, TooLarge
 from rules.model import Json, check_storable, read_json
 from rules.seats import Audience, Viewer
-from tabletop.accounts.limits import RateLimited
+from tabletop.accounts import limits
 
 logger = logging.getLogger(__name__)
 
 SEAT_GONE = 4403
 TRY_AGAIN = 4000
+CROWDED = 4429
 MAX_WAITING = 1000
 REPLAY_PAGE = 200
 
@@ -41,8 +42,10 @@ class TableSocket(AsyncWebsocketConsumer):
     channel_layer_alias = "none"  # the hub does the listening
 
     campaign = seat = role = token = ""
+    wants_html = False
     viewer: Viewer
     cursor: int
+    _closing = False
     _pump: asyncio.Task[None] | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -67,28 +70,38 @@ class TableSocket(AsyncWebsocketConsumer):
         except Refusal:
             await self.close()
             return
+        except outages.OUTAGES:
+            await self.accept()  # a refused handshake would tell a bot that its token is bad
+            await self.close(TRY_AGAIN)
+            return
         await self.accept()
         self._waiting: list[Message] = []
         self._wake = asyncio.Event()
         self._pump = hub.spawn(self._run())
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self._pump is None or self._pump.done():
+        if self._pump is None or self._pump.done() or self._closing:
             return
         id = None
         try:
             id = _id_in(text_data)
             if text_data is None:
                 raise Malformed("Send commands as JSON in text frames.")
+            if (size := len(text_data.encode())) > (most := settings.DATA_UPLOAD_MAX_MEMORY_SIZE):
+                raise TooLarge(f"A frame may hold at most {most // 1024} KB.")
+            limits.SOCKET_KB.spend(self.user.pk, size // 1024)
             if answer := await self.handle(read_json(text_data)):
                 self.hear({"type": "frame", "frame": answer})
-        except (Refusal, RateLimited) as error:
+        except (Refusal, limits.RateLimited) as error:
             refusal = error if isinstance(error, Refusal) else TooFast(str(error))
             self._refuse(id, refusal.as_json())
-        except (OperationalError, InterfaceError) as error:
-            # It may or may not have been committed. The sender tries again, and its receipt settles that.
-            logger.warning("The database did not answer: %r", error)
-            self.hear({"type": "close"})
+        except outages.OUTAGES as error:
+            if isinstance(refusal := outages.refusal_for(error), outages.StorageFull):
+                self._refuse(id, refusal.as_json())
+            else:
+                # It may or may not have been committed. The sender tries again, and its receipt settles that.
+                self._closing = True
+                self.hear({"type": "close"})
         except Exception:
             # A bug. Closing would only make the sender try the same command for ever.
             logger.exception("A command failed")
@@ -106,29 +119,37 @@ class TableSocket(AsyncWebsocketConsumer):
     def hear(self, message: Message) -> None:
         if len(self._waiting) >= MAX_WAITING:
             # Updates can be read again from the log; answers cannot.
-            self._waiting = [m for m in self._waiting if m["type"] == "frame"][-MAX_WAITING // 2 :]
+            self._waiting = [m for m in self._waiting if m["type"] in ("frame", "close")][-MAX_WAITING // 2 :]
         self._waiting.append(message)
         self._wake.set()
 
     async def _run(self) -> None:
         try:
-            await database_sync_to_async(self._arrive)()
-            await hub.join(self)  # before the replay, so that nothing falls between the two
-            await self.catch_up()
-            while await self._wake.wait():
-                self._wake.clear()
-                while self._waiting:
-                    await self._pass_on(self._waiting.pop(0))
+            address = limits.household((self.scope.get("client") or [""])[0])
+            with caps.counted((self.campaign, self.user.pk), address):
+                await self._serve()
+        except caps.Crowded as refusal:
+            await self.send_frame({"type": "refused", "id": None, "error": refusal.as_json()})
+            await self.close(CROWDED)
         except Refusal:
             await self.close(SEAT_GONE)
         except Disconnected:
             pass
-        except (OperationalError, InterfaceError, Reconnect):
+        except (*outages.OUTAGES, Reconnect):
             await self.close(TRY_AGAIN)
         except Exception:
             logger.exception("A socket failed")
             await self.close(TRY_AGAIN)
         hub.leave(self)
+
+    async def _serve(self) -> None:
+        await database_sync_to_async(self._arrive)()
+        await hub.join(self)  # before the replay, so that nothing falls between the two
+        await self.catch_up()
+        while await self._wake.wait():
+            self._wake.clear()
+            while self._waiting:
+                await self._pass_on(self._waiting.pop(0))
 
     async def _pass_on(self, message: Message) -> None:
         kind = message["type"]
@@ -153,7 +174,8 @@ class TableSocket(AsyncWebsocketConsumer):
         if last <= self.cursor:
             return
         same_seat = tuple(update["seats"].get(self.seat, ())) == (self.user.pk, self.role)
-        if first != self.cursor + 1 or not same_seat or self.viewer.borrowed_by:
+        usable = not self.wants_html or update["drawn"]
+        if first != self.cursor + 1 or not (same_seat and usable) or self.viewer.borrowed_by:
             await self.catch_up()
         else:
             await self.send_update(update)

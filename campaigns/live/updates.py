@@ -27,29 +27,35 @@ class Update(TypedDict):
 
     type: Literal["update"]
     campaign: str
+    drawn: bool  # if not, it holds no HTML, because no browser was at the table
     lines: list[DrawnLine]
     panels: list[dict[str, str]]  # each panel's HTML by seat id, else by role
     changed: list[tuple[str, str]]  # what fetched panels may watch, with who may know that it changed
     seats: dict[str, tuple[int | None, str]]  # holder and role of each seat that is still taken
 
 
-def describe(store: DatabaseStore, table: Table, outcome: Outcome, lines: list[Line]) -> Update:
-    changed = list(dict.fromkeys(_changes(table, outcome)))
+def describe(
+    store: DatabaseStore, table: Table, outcome: Outcome, lines: list[Line], drawn: bool = True
+) -> Update:
+    changed = list(dict.fromkeys(_changes(table, outcome))) if drawn else []
     names = {name for name, _ in changed} | ({"*"} if changed else set())
     stale = [panel for panel in drawing.panels_of(table.game) if panel.pushed and names & {*panel.watches}]
     return {
         "type": "update",
         "campaign": str(store.campaign.pk),
+        "drawn": drawn,
         "lines": [
             {
                 "seq": line.seq,
                 "audience": str(line.audience),
                 "json": json.dumps(line.whole),
-                "html": line.html,
+                "html": line.html if drawn else "",
             }
             for line in lines
         ],
-        "panels": [*(_versions(table, panel) for panel in stale), map_patches.versions(table, outcome)],
+        "panels": [*(_versions(table, panel) for panel in stale), map_patches.versions(table, outcome)]
+        if drawn
+        else [],
         "changed": [(name, str(audience)) for name, audience in changed],
         "seats": {key: (seat.user_id, seat.role) for key, seat in store.seats.items() if not seat.removed},
     }

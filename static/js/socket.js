@@ -12,6 +12,7 @@ const stored = remembered("sessionStorage", `outbox ${location.pathname} ${me.se
 const outbox = new Map(stored.get([]).map((command) => [command.id, { command }]));
 let last = Number(document.body.dataset.last);
 let socket, retry, watchdog, failures = 0, heardAt = 0, gone = false;
+let everOpened = false, diagnosis = null, trouble = null;
 
 /** crypto.randomUUID exists only under https, and phones on a home network come by plain http. */
 export function newId() {
@@ -50,7 +51,10 @@ function showStatus() {
   banner.hidden = !failures && !gone;
   banner.textContent = gone
     ? "This seat is gone: it was removed, or moved to another device."
-    : failures ? `Not connected. Trying again…${waiting}` : "";
+    : failures ? `Not connected. ${trouble?.message ?? "Trying again…"}${waiting}` : "";
+  if (failures && trouble?.more) {
+    banner.append(" ", Object.assign(document.createElement("a"), { href: "socket/", textContent: "What to change" }));
+  }
   document.body.dataset.connected = String(!failures && !gone);
 }
 
@@ -62,7 +66,10 @@ export function connect() {
   }
   const url = asViewer(`socket/?after=${last}&role=${me.role}`);
   socket = new WebSocket(url.href.replace(/^http/, "ws"));
-  socket.onopen = () => outbox.forEach(({ command }) => signal(command));
+  socket.onopen = () => {
+    everOpened = true;
+    outbox.forEach(({ command }) => signal(command));
+  };
   socket.onmessage = (message) => receive(JSON.parse(message.data));
   socket.onclose = ({ code }) => dropped(code);
   expectToHear();
@@ -79,13 +86,25 @@ function dropped(code) {
   clearTimeout(retry);
   gone = code === SEAT_GONE;
   failures += 1;
+  if (!everOpened) diagnose();
   showStatus();
   emit("down", { failures, gone });
   if (!gone) retry = setTimeout(connect, Math.min(5000, 200 * 2 ** failures) * (0.5 + Math.random() / 2));
 }
 
+/** If the server answers pages both before and after a socket fails, it is not merely restarting. */
+async function diagnose() {
+  const before = diagnosis;
+  const answer = await fetch(`socket/?origin=${encodeURIComponent(location.origin)}`).catch(() => null);
+  diagnosis = answer?.status === 426 ? await answer.json().catch(() => null) : null;
+  trouble = before && diagnosis;
+  if (failures) showStatus();
+}
+
 function receive(frame) {
   expectToHear();
+  trouble = frame.error?.code === "too_many_sockets" ? frame.error : null;
+  if (trouble) return;
   if (failures || !document.body.dataset.connected) {
     failures = 0;
     showStatus();

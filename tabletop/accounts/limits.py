@@ -3,7 +3,9 @@
 import math
 import threading
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
+from ipaddress import IPv6Address, IPv6Network
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -25,21 +27,29 @@ class Limit:
     _buckets: dict[object, tuple[float, float]] = field(default_factory=dict)
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
-    def spend(self, sender: object) -> None:
+    def spend(self, sender: object, cost: int = 1) -> None:
         if not settings.RATE_LIMITS:
             return
         now, per_second = time.monotonic(), self.per_minute / 60
         with self._lock:
             left, then = self._buckets.pop(sender, (self.burst, now))
             left = min(self.burst, left + (now - then) * per_second)
-            self._buckets[sender] = (left - (left >= 1), now)
+            self._buckets[sender] = (left - cost * (left >= cost), now)
             if len(self._buckets) > MAX_BUCKETS:
                 del self._buckets[next(iter(self._buckets))]
-        if left < 1:
-            raise RateLimited(self.what, math.ceil((1 - left) / per_second))
+        if left < cost:
+            raise RateLimited(self.what, math.ceil((cost - left) / per_second))
 
     def spend_for(self, request: HttpRequest) -> None:
-        self.spend(request.META.get("REMOTE_ADDR"))
+        self.spend(household(request.META.get("REMOTE_ADDR", "")))
+
+
+def household(address: str) -> str:
+    """Under IPv6 a home has a whole /64, and may send from any address in it."""
+    with suppress(ValueError):
+        parsed = IPv6Address(address)
+        return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))
+    return address
 
 
 SIGN_UPS = Limit("sign-ups", burst=60, per_minute=6)
@@ -48,3 +58,4 @@ DEMOS = Limit("demos", burst=30, per_minute=3)
 JOINS = Limit("attempts to join", burst=120, per_minute=30)
 RULES = Limit("questions about the rules", burst=600, per_minute=600)
 COMMANDS = Limit("commands", burst=600, per_minute=1200)
+SOCKET_KB = Limit("long messages", burst=32_000, per_minute=16_000)

@@ -1,14 +1,17 @@
 """`tabletop serve`: migrate, then serve on Daphne."""
 
+import gc
 import webbrowser
 from argparse import ArgumentParser
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError, connections
+from django.core.management import BaseCommand, CommandError
+from django.db import OperationalError, connection
 
 from campaigns import addresses, housekeeping
+from tabletop.migrating import migrate
 
 
 class Command(BaseCommand):
@@ -25,8 +28,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, open: bool, **options: Any) -> None:
         # Importing Daphne installs its event loop, which no other command should get.
+        from tabletop.server import Server  # isort: skip
         from daphne.endpoints import build_endpoint_description_strings
-        from daphne.server import Server
         from twisted.internet.task import LoopingCall
         from twisted.internet.threads import deferToThread
 
@@ -35,16 +38,16 @@ class Command(BaseCommand):
         if not 0 <= port <= 65535:
             raise CommandError("--port must be from 0 to 65535.")
         try:
-            call_command("migrate", verbosity=0, interactive=False)
+            migrate()
         except OperationalError as error:
             raise CommandError(f"The database cannot be reached: {error}") from None
-        connections.close_all()
+        # SQLite's stays open: closing the last one would fold its journal in after every request.
+        if connection.vendor != "sqlite":
+            connection.close()
+        _prepare_for_many_sockets()
         settings.LISTEN_HOST = host
-        server: Any = Server(
-            application,
-            endpoints=build_endpoint_description_strings(host=host, port=port),
-            ready_callable=lambda: self.announce(server, host, open),
-        )
+        [endpoint] = build_endpoint_description_strings(host=host, port=port)
+        server: Any = Server(application, endpoint, lambda: self.announce(server, host, open))
         LoopingCall(deferToThread, housekeeping.sweep_in_thread).start(housekeeping.EVERY_SECONDS)
         server.run()
         if server.abort_start:
@@ -66,3 +69,16 @@ class Command(BaseCommand):
         self.stdout.flush()
         if open:
             webbrowser.open(here)
+
+
+def _prepare_for_many_sockets() -> None:
+    with suppress(ImportError, ValueError, OSError):  # Windows has no such limit
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 10_240 if most == resource.RLIM_INFINITY else most  # macOS allows no more
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, wanted), most))
+    # A full collection walks every socket and stops every table, so leave it less to walk, less often.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(5000, 10, 50)

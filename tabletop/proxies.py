@@ -1,0 +1,101 @@
+"""Behind a tunnel or a proxy: who is really asking, by which scheme, and what to change when it is wrong."""
+
+import logging
+from functools import cache
+from ipaddress import ip_address
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+
+from campaigns import addresses
+
+logger = logging.getLogger(__name__)
+
+HOME_SUFFIXES = (".localhost", ".local", ".lan", ".home.arpa", ".internal")
+FORWARDED = ("x-forwarded-for", "x-forwarded-proto", "x-real-ip")
+
+
+class Forwarded:
+    """Gives a request that came by the public address that address's scheme, and its real sender."""
+
+    def __init__(self, application: Any) -> None:
+        self.application = application
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        await self.application(scope | _corrections(scope) if settings.PUBLIC_URL else scope, receive, send)
+
+
+def _corrections(scope: dict[str, Any]) -> dict[str, Any]:
+    def header(wanted: str) -> str:
+        return ",".join(value.decode("latin1") for name, value in scope["headers"] if name == wanted.encode())
+
+    public, peer = urlsplit(settings.PUBLIC_URL), (scope.get("client") or [""])[0]
+    forwarded, corrections = any(map(header, FORWARDED)), dict[str, Any]()
+    if forwarded and is_proxy(peer):
+        corrections["client"] = [_sender(peer, header("x-forwarded-for") or header("x-real-ip")), 0]
+    elif forwarded:
+        _warn_of_proxy()
+    # X-Forwarded-Proto is not asked: a proxy behind a tunnel would say http.
+    by_name = header("host").lower() == public.netloc or header("origin").lower() == settings.PUBLIC_URL
+    if (corrections or by_name) and public.scheme == "https":
+        corrections["scheme"] = "https" if scope["type"] == "http" else "wss"
+    return corrections
+
+
+def is_proxy(host: str) -> bool:
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return False
+    address = getattr(address, "ipv4_mapped", None) or address
+    return address.is_loopback or any(address in network for network in settings.TRUSTED_PROXIES)
+
+
+def _sender(peer: str, chain: str) -> str:
+    """Each proxy adds whom it heard from. Whatever stands before the last stranger, that stranger wrote."""
+    for hop in reversed(chain.split(",")):
+        try:
+            peer = str(ip_address(hop.strip()))
+        except ValueError:
+            break
+        if not is_proxy(peer):
+            break
+    return peer
+
+
+@cache
+def _warn_of_proxy() -> None:
+    logger.warning(
+        "A request came through a proxy that TABLETOP_TRUSTED_PROXIES does not name. If the proxy is yours, "
+        "name its address there, or everyone behind it will share one set of rate limits."
+    )
+
+
+def wrong_host(request: HttpRequest) -> str:
+    """The name that the request came by, if the server was not started for it."""
+    host = request.META.get("HTTP_HOST", "")
+    name = split_domain_port(host)[0]
+    if _is_home_name(name) or name == urlsplit(settings.PUBLIC_URL).hostname:
+        return ""
+    # A home network may give this machine any name at all.
+    on_network = not (settings.PUBLIC_URL or addresses.only_local())
+    return "" if on_network and not any(name in request.headers for name in FORWARDED) else host
+
+
+def _is_home_name(name: str) -> bool:
+    try:
+        ip_address(name.strip("[]"))
+    except ValueError:
+        return "." not in name or name.endswith(HOME_SUFFIXES)
+    return True
+
+
+def advice(origin: str) -> str:
+    """For somebody who has reached the server at an address that it does not know."""
+    change = f"restart Tabletop with --public-url {origin}"
+    if settings.PUBLIC_URL:
+        return f"This server's address is {settings.PUBLIC_URL}, so go there. If it has moved, {change}"
+    return f"Tabletop has not been told of this address. If you are its host, {change}"

@@ -1,0 +1,185 @@
+"""Daphne, taught to bound what one client can make it hold. Importing this installs Daphne's event loop."""
+
+import asyncio
+import io
+import json
+import re
+from typing import IO, Any
+from weakref import WeakSet
+
+import daphne.server
+from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+from django.template.loader import render_to_string
+
+from campaigns.pictures import encoding
+from rules.errors import Refusal, TooFast, TooLarge
+
+MB = 2**20
+# The only paths that take more than DATA_UPLOAD_MAX_MEMORY_SIZE, with their megabytes.
+LARGE_BODIES = {
+    re.compile(rb"/(table|api/v1/campaigns)/[0-9a-f-]{36}/pictures/"): encoding.MAX_MB,
+    re.compile(rb"(/api/v1)?/campaigns/import/"): 600,
+}
+MAX_ARRIVING_MB = 2000  # of all large bodies together, which wait on the disk
+LINGER_SECONDS = 10
+MAX_UNREAD_FRAMES = 16
+
+
+class Request(WebRequest):
+    """Twisted would take in a body of any size before Django saw it, and Daphne would put it in memory."""
+
+    arriving: WeakSet["Request"] = WeakSet()
+    received = 0
+    refused = False
+    spooled: IO[bytes] | None = None
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs | {"parsePOSTFormSubmission": False})
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(length)
+        path = self.channel._path.partition(b"?")[0]
+        if megabytes := next((mb for route, mb in LARGE_BODIES.items() if route.fullmatch(path)), 0):
+            # The extra megabyte is for a form's wrapping; the view holds the file to the exact size.
+            self.most, self.too_large = (megabytes + 1) * MB, f"That file is over {megabytes} MB, the most."
+            if sum(request.received for request in self.arriving) > MAX_ARRIVING_MB * MB:
+                self.refuse(TooFast("Too many files are on their way here. Try again in a minute."))
+            self.arriving.add(self)
+        else:
+            self.most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+            self.too_large = f"A request may hold at most {self.most // 1024} KB."
+        if (length or 0) > self.most:
+            self.refuse(TooLarge(self.too_large))
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self.received += len(data)
+        if self.received > self.most:
+            self.refuse(TooLarge(self.too_large))
+        if not self.refused:
+            super().handleContentChunk(data)
+
+    def refuse(self, refusal: Refusal) -> None:
+        if self.refused:
+            return
+        self.refused, channel = True, self.channel
+        if "text/html" in (self.getHeader("accept") or "") and not channel._path.startswith(b"/api/"):
+            kind, text = "text/html", str(render_to_string("tabletop/refused.html", {"refusal": refusal}))
+        else:
+            kind, text = "application/json", json.dumps({"error": refusal.as_json()})
+        head = (
+            f"HTTP/1.1 {refusal.status} Refused\r\nConnection: close\r\nContent-Length: {len(text.encode())}"
+        )
+        channel.transport.write(f"{head}\r\nContent-Type: {kind}; charset=utf-8\r\n\r\n{text}".encode())
+        # Hanging up on a client that is still sending would lose it the answer, so drop the rest for a while.
+        channel.dataReceived = lambda data: None
+        channel._send100Continue = lambda: None
+        asyncio.get_running_loop().call_later(LINGER_SECONDS, channel.transport.abortConnection)
+
+    def process(self) -> None:
+        if self.refused:
+            return
+        if self.received > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            self.spooled, self.content = self.content, io.BytesIO()  # type: ignore[has-type]
+        super().process()
+
+    def _cleanup(self) -> None:
+        self.arriving.discard(self)
+        super()._cleanup()
+
+    def connectionLost(self, reason: Any) -> None:
+        self.arriving.discard(self)
+        super().connectionLost(reason)
+
+
+class Socket(WebSocketProtocol):
+    """Sends no faster than its client reads, and reads no faster than its commands are carried out."""
+
+    drained: asyncio.Event | None = None  # there is one while the client is behind
+    reading = True
+
+    def onOpen(self) -> None:
+        super().onOpen()
+        self.transport.unregisterProducer()
+        self.transport.registerProducer(self, True)
+
+    def pauseProducing(self) -> None:
+        self.drained = self.drained or asyncio.Event()
+
+    def resumeProducing(self) -> None:
+        if self.drained:
+            self.drained.set()
+        self.drained = None
+
+    stopProducing = resumeProducing
+
+    async def wait_for_client(self) -> None:
+        try:
+            async with asyncio.timeout(settings.SOCKET_STALL_SECONDS):
+                while self.drained:
+                    await self.drained.wait()
+        except TimeoutError:
+            self.dropConnection(abort=True)
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        super().onMessage(payload, isBinary)
+        if self.reading:
+            self.pace()
+
+    def pace(self) -> None:
+        was_reading = self.reading
+        self.reading = self.application_queue.qsize() < MAX_UNREAD_FRAMES or self.state == self.STATE_CLOSED
+        if not self.reading:
+            self.transport.pauseProducing()
+            asyncio.get_running_loop().call_later(0.02, self.pace)
+        elif not was_reading:
+            self.transport.resumeProducing()
+
+
+class Server(daphne.server.Server):
+    def __init__(self, application: Any, endpoint: str, on_ready: Any) -> None:
+        super().__init__(
+            self.answer,
+            # After a restart every socket comes back at once, and each must wait its turn for the database.
+            endpoints=[f"{endpoint}:backlog=1024"],
+            websocket_handshake_timeout=20,
+            ready_callable=self.ready,
+        )
+        self.inner, self.on_ready = application, on_ready
+
+    def ready(self) -> None:
+        build = self.http_factory.buildProtocol
+
+        def build_channel(address: Any) -> Any:
+            channel = build(address)
+            channel.requestFactory = Request
+            return channel
+
+        self.http_factory.buildProtocol, self.ws_factory.protocol = build_channel, Socket
+        self.on_ready()
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        return super().create_application(protocol, scope | {"spooled": getattr(protocol, "spooled", None)})
+
+    async def answer(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        if (file := scope.pop("spooled")) is None:
+            return await self.inner(scope, receive, send)
+
+        async def read() -> Any:
+            await asyncio.sleep(0)
+            if chunk := file.read(MB // 4):
+                return {"type": "http.request", "body": chunk, "more_body": True}
+            return await receive()
+
+        with file:
+            file.seek(0)
+            await self.inner(scope, read, send)
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        if getattr(protocol, "drained", None):
+            await protocol.wait_for_client()
+        if not (
+            isinstance(protocol, Socket) and protocol.state in (Socket.STATE_CLOSED, Socket.STATE_CLOSING)
+        ):
+            await super().handle_reply(protocol, message)
