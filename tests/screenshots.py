@@ -59,8 +59,7 @@ def firefly(people, server):
 
 def valiant(people, server):
     gm = demo(people, "Valiant Universe")
-    server.unscript()
-    button(gm, "Roll").click()
+    roll(gm, server, 7, 9, 1, 3, 5, 4, 2)
     save(gm, FOLDER / "valiant.webp")
 
 
