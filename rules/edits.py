@@ -24,10 +24,6 @@ def checked(kind: type[S], data: Any) -> S:
     return sheet
 
 
-def value_at(sheet: Sheet, path: str) -> Any:
-    return _existing(sheet.dump(), path)
-
-
 def set_field(sheet: S, path: str, value: Any, expected: Any) -> S:
     data = sheet.dump()
     current = _existing(data, path)

@@ -44,7 +44,10 @@ class Look:
         figures, picked, turn = self.playable(kind), self.params.get("figure"), self.table.one(Turns).current
         up = next((f for f in figures if f.id == turn and f.seat in (None, self.viewer.seat)), None)
         figure = up if up and not picked else self.chosen(kind)
+        # Folded, it shows nothing of other sheets, so their rolls need not make every browser fetch it.
+        folded = not self.params.get("move")
         return {
+            **({"watch": f"figure.link turns figure:{figure.id}"} if figure and folded else {}),
             "figure": figure,
             "figures": figures,
             "up": up if up is not figure else None,

@@ -37,11 +37,12 @@ def waiting(look: Look) -> Json:
     waits = [wait for wait in rolls.waiting(table) if wait.audience.admits(viewer)]
     mine = [wait for wait in waits if (wait.seat == viewer.seat if wait.seat else viewer.is_gm)]
     names = dict.fromkeys(table.seat_name(wait.seat) for wait in waits if wait not in mine)
-    return {"mine": mine, "names": list(names)}
+    away = any(seat.id == viewer.seat and seat.away for seat in table.seats())
+    return {"mine": mine, "names": list(names), "away": away}
 
 
 def waited_for(table: Table) -> list[str | None]:
-    return [wait.seat for wait in rolls.waiting(table)]
+    return [wait.seat for wait in rolls.waiting(table)] + [seat.id for seat in table.seats() if seat.away]
 
 
 def choosing(table: Table) -> list[str | None]:

@@ -116,6 +116,8 @@ def test_a_night_with_an_undo_a_void_and_an_absent_player(people, server):
     button(menu(gm, "Seats").get_by_role("region", name="Olive"), "Mark away").click()
     expect(pat.locator("#latest .verdict")).to_have_text(["Miss"])
     expect(pat.locator(".waiting")).to_be_hidden()
+    button(olive, "You are marked away. Back now?").click()
+    expect(gm.locator("#log")).to_contain_text("Olive is back.")
 
     # Real dice, once the GM allows them.
     menu(gm, "House rules").get_by_role("group", name="Real dice").get_by_label("on", exact=True).check()
