@@ -8,6 +8,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import httpx
@@ -93,6 +95,15 @@ class Process:
 
     def __exit__(self, *error):
         self.stop()
+
+
+@contextmanager
+def together(*processes):
+    """Start them at the same moment."""
+    with ExitStack() as stack:
+        with ThreadPoolExecutor() as pool:
+            starts = [pool.submit(stack.push(process).start) for process in processes]
+        yield [start.result() for start in starts]
 
 
 class Server(Process):
