@@ -56,6 +56,17 @@ def restorable(user: Any) -> QuerySet[Seat]:
     return seats.select_related("campaign").order_by("-campaign__deleted") if user.pk else seats.none()
 
 
+def deleted_by(user: Any, campaign_id: Any) -> Campaign:
+    if seat := restorable(user).filter(campaign=campaign_id).first():
+        return seat.campaign
+    raise Unknown("You have deleted no such campaign, or it is erased already.")
+
+
+def erase_now(campaign_id: object, user: Any) -> None:
+    """Only a campaign that is deleted already, so that it takes two steps to lose one."""
+    housekeeping.erase(deleted_by(user, campaign_id))
+
+
 # Accounts
 
 

@@ -1,5 +1,6 @@
 """Reading the log. Pages, sockets, the API and exports all see it through `Line.shown_to`."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property, reduce
@@ -65,3 +66,11 @@ def visible(campaign: models.Campaign, viewer: Viewer) -> QuerySet[models.Event]
     for names in passes(viewer):
         rows = rows.filter(reduce(or_, (Q(audience__contains=f" {name} ") for name in names)))
     return rows
+
+
+def in_pages(rows: QuerySet[models.Event], size: int = 1000) -> Iterator[models.Event]:
+    """A long log, oldest first, with no cursor left open and little of it in memory."""
+    after = 0
+    while page := list(rows.filter(seq__gt=after).order_by("seq")[:size]):
+        yield from page
+        after = page[-1].seq

@@ -7,6 +7,7 @@ from functools import cached_property
 from campaigns import sql
 from campaigns.models import Campaign, Entry, Event, Figure, Record, Seat, Upload
 from rules import changes, figures, seats
+from rules.events import Logged
 from rules.model import Json
 from rules.pictures import Picture
 from rules.store import Outcome
@@ -83,20 +84,7 @@ class DatabaseStore:
         campaign = self.campaign
         for (kind, key), data in outcome.saved.items():
             self.save_record(kind, key, data)
-        sql.insert(
-            Event(
-                campaign_id=campaign.pk,
-                seq=logged.seq,
-                at=at,
-                type=logged.event.type,
-                audience=str(logged.audience),
-                topic=logged.event.topic,
-                night=logged.night,
-                words=folded(logged.event.line),
-                data=logged.event.dump(),
-            )
-            for logged in outcome.events
-        )
+        sql.insert(event_row(campaign, logged, at) for logged in outcome.events)
         sql.insert(_entry_row(campaign, entry) for entry in outcome.entries)
         if outcome.reversed:
             firsts = [entry.first for entry in outcome.reversed]
@@ -136,6 +124,20 @@ class DatabaseStore:
 
 def open_table(campaign: Campaign) -> Table:
     return Table(campaign.game, DatabaseStore(campaign))
+
+
+def event_row(campaign: Campaign, logged: Logged, at: datetime) -> Event:
+    return Event(
+        campaign_id=campaign.pk,
+        seq=logged.seq,
+        at=at,
+        type=logged.event.type,
+        audience=str(logged.audience),
+        topic=logged.event.topic,
+        night=logged.night,
+        words=folded(logged.event.line),
+        data=logged.event.dump(),
+    )
 
 
 def _entry_row(campaign: Campaign, entry: changes.Entry) -> Entry:

@@ -13,6 +13,7 @@ from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from django.template.loader import render_to_string
 
+from campaigns.archive.format import MAX_MB as ARCHIVE_MB
 from campaigns.pictures import encoding
 from rules.errors import Refusal, TooFast, TooLarge
 
@@ -20,7 +21,7 @@ MB = 2**20
 # The only paths that take more than DATA_UPLOAD_MAX_MEMORY_SIZE, with their megabytes.
 LARGE_BODIES = {
     re.compile(rb"/(table|api/v1/campaigns)/[0-9a-f-]{36}/pictures/"): encoding.MAX_MB,
-    re.compile(rb"(/api/v1)?/campaigns/import/"): 600,
+    re.compile(rb"(/api/v1)?/campaigns/import/"): ARCHIVE_MB,
 }
 MAX_ARRIVING_MB = 2000  # of all large bodies together, which wait on the disk
 LINGER_SECONDS = 10

@@ -1,29 +1,24 @@
 from django.urls import include, path
-from drf_spectacular.views import SpectacularJSONAPIView
 
-from campaigns import api as campaigns
 from campaigns.pictures import api as pictures
 from campaigns.views import sheets as table_sheets
 from rules import api as rules
 from sheets import api as sheets
-from tabletop import views
+from tabletop import reference, views
 from tabletop.accounts import api as accounts
 
 api = [
     path("accounts/", accounts.Accounts.as_view()),
-    path("campaigns/", campaigns.Campaigns.as_view()),
-    path("campaigns/<uuid:id>/commands/", campaigns.Commands.as_view()),
-    path("campaigns/<uuid:id>/events/", campaigns.Events.as_view()),
+    path("", include("campaigns.api.urls")),
     path("campaigns/<uuid:id>/pictures/", pictures.Pictures.as_view()),
     path("campaigns/<uuid:id>/pictures/<slug:key>/", pictures.Picture.as_view()),
     path("campaigns/<uuid:id>/map/", pictures.MapState.as_view()),
     path("campaigns/<uuid:id>/maps/<slug:key>/picture/", pictures.MapPicture.as_view()),
-    path("invites/<slug:code>/join/", campaigns.Join.as_view()),
     path("rulesets/", rules.Rulesets.as_view()),
     path("rulesets/<slug:slug>/resolve/", rules.Resolve.as_view()),
     path("rulesets/<slug:slug>/odds/", rules.Odds.as_view()),
     *sheets.urlpatterns,
-    path("schema/", SpectacularJSONAPIView.as_view(authentication_classes=[]), name="schema"),
+    path("schema/", reference.Schema.as_view(), name="schema"),
 ]
 
 urlpatterns = [
@@ -34,6 +29,8 @@ urlpatterns = [
     path("", include("campaigns.urls")),
     path("", include("sheets.urls")),
     *table_sheets.urlpatterns,
+    path("", include("tabletop.own_account.urls")),
+    path("api/", reference.page, name="api-reference"),
     path("api/v1/", include(api)),
 ]
 

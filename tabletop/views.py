@@ -11,6 +11,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
+from campaigns import deleting
 from campaigns.live import handshake
 from campaigns.live.hub import hub
 from campaigns.models import Seat
@@ -27,7 +28,7 @@ log = logging.getLogger(__name__)
 def front(request: HttpRequest) -> HttpResponse:
     seats = Seat.objects.held_by(request.user).select_related("campaign").order_by("-pk")
     context = {"seats": seats, "games": games().values(), "sign_ups": Host.takes_sign_ups()}
-    return render(request, "tabletop/front.html", context)
+    return render(request, "tabletop/front.html", context | {"deleted": deleting.restorable(request.user)})
 
 
 @require_safe

@@ -1,5 +1,6 @@
 """The panels that every game's table has."""
 
+from campaigns import removed_sheets
 from campaigns.panels import figures, flow, maps, pages, settings
 from rules.commands import PLAYERS
 from rules.panels import Panel
@@ -9,6 +10,7 @@ FOLDER = "campaigns/panels"
 SHARED = (
     *maps.PANELS,
     *pages.PANELS,
+    removed_sheets.PANEL,
     Panel("clock", f"{FOLDER}/clock.html", flow.clock, "top", ("clock", "house-rules"), order=10),
     Panel("waiting", f"{FOLDER}/waiting.html", flow.waiting, "top", ("*",), seats=flow.waited_for, order=20),
     Panel(

@@ -23,13 +23,13 @@ from tabletop.accounts.views import visitor
 page_and_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
-def _posted(request: HttpRequest, *names: str) -> Json:
-    posted = {name: request.POST[name] for name in names if name in request.POST}
-    check_storable(posted)
-    return posted
+def posted(request: HttpRequest, *names: str) -> Json:
+    fields = {name: request.POST[name] for name in names if name in request.POST}
+    check_storable(fields)
+    return fields
 
 
-def _form_page(request: HttpRequest, template: str, context: Json, refusal: Refusal | None) -> HttpResponse:
+def form_page(request: HttpRequest, template: str, context: Json, refusal: Refusal | None) -> HttpResponse:
     return render(
         request, template, context | {"refusal": refusal}, status=refusal.status if refusal else 200
     )
@@ -42,12 +42,12 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
         return redirect_to_login(request.get_full_path(), "signup")
     if request.method == "POST":
         try:
-            campaign = seating.found(user, parse(seating.NewCampaign, _posted(request, "name", "ruleset")))
+            campaign = seating.found(user, parse(seating.NewCampaign, posted(request, "name", "ruleset")))
             return redirect(reverse("table", args=[campaign.pk]) + "#invite")
         except Refusal as error:
             refusal = error
     picked = request.POST.get("ruleset") or request.GET.get("game") or next(iter(games()))
-    return _form_page(request, "campaigns/new.html", {"games": games().values(), "picked": picked}, refusal)
+    return form_page(request, "campaigns/new.html", {"games": games().values(), "picked": picked}, refusal)
 
 
 @require_POST
@@ -66,7 +66,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         return redirect("table", campaign.pk)
     if request.method == "POST":
         try:
-            wanted = parse(seating.NewSeat, _posted(request, "name", "role"))
+            wanted = parse(seating.NewSeat, posted(request, "name", "role"))
             seat = seating.join(code, user if isinstance(user, User) else None, wanted)
             if not user.is_authenticated:
                 auth.login(request, seat.user)
@@ -74,7 +74,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             return redirect(reverse("table", args=[campaign.pk]) + "#sheet" * needs_sheet)
         except Refusal as error:
             refusal = error
-    return _form_page(request, "campaigns/join.html", {"campaign": campaign, "game": campaign.game}, refusal)
+    return form_page(request, "campaigns/join.html", {"campaign": campaign, "game": campaign.game}, refusal)
 
 
 @page_and_form
@@ -89,7 +89,7 @@ def personal_link(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "campaigns/claim.html", {"seat": seat, "game": seat.campaign.game})
 
 
-def _shareable(request: HttpRequest, view: str, code: str) -> Json:
+def shareable(request: HttpRequest, view: str, code: str) -> Json:
     link = addresses.link(request, reverse(view, args=[code]))
     return {"link": link, "qr": segno.make(link, error="m").svg_data_uri(scale=6, light="#fff")}
 
@@ -100,7 +100,7 @@ def invite(request: HttpRequest, id: UUID) -> HttpResponse:
     if not look.viewer.is_gm:
         raise Forbidden(f"Only the {look.table.game.gm_title} may invite.")
     context = {
-        "invite": _shareable(request, "join", seat.campaign.invite_code),
+        "invite": shareable(request, "join", seat.campaign.invite_code),
         "local_only": addresses.shared_origin(request) is None,
         "port": request.get_port(),
     }
@@ -113,7 +113,7 @@ def seats(request: HttpRequest, id: UUID) -> HttpResponse:
     own, look = look_at(request, id)
     rows = Seat.objects.filter(campaign=own.campaign, removed=False).order_by("pk")
     shown = [
-        {"seat": seat, "link": None if seat.founder else _shareable(request, "personal-link", seat.link_code)}
+        {"seat": seat, "link": None if seat.founder else shareable(request, "personal-link", seat.link_code)}
         for seat in rows
         if look.viewer.is_gm or seat.key == look.viewer.seat
     ]

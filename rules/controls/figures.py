@@ -9,12 +9,14 @@ from pydantic import Field
 from rules import edits
 from rules.commands import GM, PLAYERS, Command
 from rules.errors import Forbidden, Illegal, Malformed, Unknown
-from rules.events import Event
+from rules.events import Event, Note
 from rules.figures import Figure, Place
 from rules.model import Id, Json, Short
 from rules.sheet import Sheet
 from rules.table import Table
 from rules.words import listed
+
+REMOVED_FOR_DAYS = 30  # how long `sheet.restore` can bring a sheet back
 
 
 class Placed(Event, name="sheet.placed"):
@@ -83,13 +85,19 @@ class FigureCommand(Command):
     figure: Id
 
 
+class Removed(Note, name="sheet.removed"):
+    """A sheet was taken off the table."""
+
+    figure: str
+
+
 class RemoveSheet(FigureCommand, name="sheet.remove", who=PLAYERS):
-    """Take a sheet off the table. Undo brings it back."""
+    """Take a sheet off the table. Undo brings it back, and so does `sheet.restore` for 30 days."""
 
     def run(self, table: Table) -> None:
         figure = table.mine(self.figure)
         table.remove(figure)
-        table.log(f"{figure.name} is removed.", figure.audience)
+        table.log(Removed(line=f"{figure.name} is removed.", figure=figure.id), figure.audience)
 
 
 class MoveSheet(FigureCommand, name="sheet.move", who=GM):

@@ -74,7 +74,7 @@ class Void(Command, name="roll.void", who=GM):
     def run(self, table: Table) -> None:
         entries = table.store.entries_of(self.roll)
         if not entries:
-            raise Unknown("There is no such roll to void.", "roll")
+            raise Unknown("There is no such roll to void, or it is from before an import.", "roll")
         standing = [entry for entry in entries if not entry.reversed]
         if not standing:
             raise Stale("That roll has been taken back already.")

@@ -1,6 +1,7 @@
 // The drawer that sheets and pages open in, the menu, and a phone's tabs.
 
-import { $, $$, emit, listen, on, toast } from "./dom.js";
+import "./copying.js";
+import { $, $$, emit, listen, on } from "./dom.js";
 import { show } from "./panels.js";
 
 const drawer = $("#drawer");
@@ -57,12 +58,6 @@ document.addEventListener("keydown", (event) => {
 });
 document.addEventListener("click", ({ target }) => {
   if (!target.closest("#menu")) $("#menu").open = false;
-});
-
-// Plain http has no navigator.clipboard, and the older way works everywhere.
-on("click", "[data-copy]", (button) => {
-  $("input", button.closest(".share")).select();
-  toast(document.execCommand("copy") ? "Copied." : "The link is selected: copy it from there.");
 });
 
 // What somebody who has just arrived wants first.

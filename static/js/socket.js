@@ -50,7 +50,7 @@ function showStatus() {
   const waiting = outbox.size ? ` ${outbox.size} unsent, and safe.` : "";
   banner.hidden = !failures && !gone;
   banner.textContent = gone
-    ? "This seat is gone: it was removed, or moved to another device."
+    ? "This seat is gone: it was removed or moved to another device, or its campaign was deleted."
     : failures ? `Not connected. ${trouble?.message ?? "Trying again…"}${waiting}` : "";
   if (failures && trouble?.more) {
     banner.append(" ", Object.assign(document.createElement("a"), { href: "socket/", textContent: "What to change" }));

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.http import HttpRequest
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
@@ -17,6 +18,12 @@ def token_in(header: str) -> str:
 
 def bearer_of(header: str) -> User | None:
     return Token.holder(token_in(header))
+
+
+def user_of(request: HttpRequest | Request) -> User:
+    """The user of a route that lets nobody else in."""
+    assert isinstance(request.user, User)
+    return request.user
 
 
 class BearerAuthentication(BaseAuthentication):

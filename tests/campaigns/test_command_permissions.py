@@ -26,7 +26,7 @@ STATED = {
         (GM, "map.create map.show map.rename map.grid map.remove fog.paint fog.fill token.hide handout.show"),
         (OWNER, "sheet.edit sheet.add_item sheet.remove_item sheet.remove sheet.hand sheet.portrait"),
         (OWNER, "seat.rename seat.away seat.remove seat.relink roll.answer undo turns.next"),
-        (OWNER, "token.place token.move token.resize token.remove page.remove"),
+        (OWNER, "token.place token.move token.resize token.remove page.remove sheet.restore"),
         (PLAYERS, "sheet.create pool.save pool.forget mark.add mark.erase safety.resume page.edit"),
         (ANYONE, "chat safety.pause page.create"),
     ],
@@ -109,6 +109,9 @@ def furnish_shared(table, server_dice):
     roll = table.send("player", "black-christmas.roll", actor=figure, traits=["MEN"])[-1]["roll"]
     [page] = table.send("player", "page.create", title="Clues", book="journal")
     [edit] = table.send("player", "sheet.edit", figure=figure, path="notes", value="Mine", expected="")
+    removed = table.sheet("player", table.campaign.game.sheets[0])
+    table.send("player", "sheet.remove", figure=removed)
+    table.special["sheet.restore"] = {"figure": removed}
     return {"map": map, "places": places, "roll": roll, "page": page["page"], "seq": edit["seq"]}
 
 

@@ -11,6 +11,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import OperationalError, connection
 
 from campaigns import addresses, housekeeping
+from tabletop.backups import in_use
 from tabletop.migrating import migrate
 
 
@@ -37,6 +38,7 @@ class Command(BaseCommand):
 
         if not 0 <= port <= 65535:
             raise CommandError("--port must be from 0 to 65535.")
+        in_use.by_a_server()
         try:
             migrate()
         except OperationalError as error:

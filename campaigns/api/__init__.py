@@ -1,0 +1,1 @@
+"""The REST routes of campaigns. Whatever they change goes through `campaigns.play`."""

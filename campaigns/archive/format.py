@@ -1,0 +1,82 @@
+"""What an archive holds. To change it, raise `Manifest.VERSION` and go on reading the older shapes."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated, Literal
+
+from pydantic import AwareDatetime, Field, StrictInt
+
+from campaigns.seating import CampaignName
+from rules.model import Id, Json, Line, Model, Short, Stored
+from rules.records import Record
+
+MAX_MB = 600  # the file, and again all that it unpacks to
+MAX_EVENTS = 1_000_000
+MAX_RECORDS_MB = 64  # they are all in memory while they are checked
+MAX_LINE_MB = 4
+
+NAME = "tabletop-campaign"
+MANIFEST = "campaign.json"
+RECORDS = "records.jsonl"
+LOG = "log.jsonl"
+PICTURES = "pictures/"
+
+Number = Annotated[StrictInt, Field(ge=0, le=MAX_EVENTS)]
+
+
+class ListedPicture(Model):
+    id: Id
+    seat: Id  # who uploaded it
+    format: Literal["jpeg", "webp"]
+
+    @property
+    def file(self) -> str:
+        return f"{PICTURES}{self.id}.{self.format}"
+
+
+class Manifest(Stored):
+    format: Literal["tabletop-campaign"] = "tabletop-campaign"
+    name: CampaignName
+    ruleset: Short
+    taken: datetime
+    taken_by: Id  # a GM's seat, which the importer gets
+    last_seq: Annotated[StrictInt, Field(ge=1)]
+    records: Number
+    pictures: list[ListedPicture]
+    missing_pictures: list[Line] = []
+
+
+class RecordLine(Model):
+    kind: Line
+    data: Json
+
+
+class LogLine(Model):
+    """With the type `hidden` it has only its number."""
+
+    seq: Number
+    type: Line
+    at: AwareDatetime | None = None
+    night: Number = 0
+    audience: Annotated[list[Id], Field(max_length=100)] = []
+    data: Json = {}
+
+
+@dataclass
+class Gaps:
+    """What an archive lacks, for the pages to say."""
+
+    hidden: int
+    missing_pictures: list[str]
+
+
+def missing_pictures(records: list[Record], present: set[str]) -> list[str]:
+    """Named by what uses them, because a picture has no name of its own."""
+    return [_picture_of(record) for record in records for key in record.picture_keys() if key not in present]
+
+
+def _picture_of(record: Record) -> str:
+    name = getattr(record, "name", None) or getattr(record, "title", record.id)
+    return (
+        f"the portrait of {name}" if record.kind == "figure" else f"a picture of the {record.kind} “{name}”"
+    )

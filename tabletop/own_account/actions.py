@@ -1,0 +1,35 @@
+"""What the page and the API both do."""
+
+from django.http import HttpRequest
+
+from campaigns import deleting
+from rules.errors import Forbidden, Illegal, Unknown
+from rules.model import Model, Name
+from tabletop.accounts import limits
+from tabletop.accounts.models import Token, User, digest_of
+
+MAX_TOKENS = 100
+
+
+class NewToken(Model):
+    name: Name
+
+
+def make_token(user: User, wanted: NewToken) -> tuple[Token, str]:
+    """The token's row, and the secret that is shown this once."""
+    if user.tokens.count() >= MAX_TOKENS:
+        raise Illegal(f"An account has at most {MAX_TOKENS} tokens. Revoke one first.")
+    secret = Token.issue(user, wanted.name)
+    return user.tokens.get(digest=digest_of(secret)), secret
+
+
+def revoke_token(user: User, id: int) -> None:
+    if not user.tokens.filter(pk=id).delete()[0]:
+        raise Unknown("You have no such token. It may be revoked already.")
+
+
+def delete_account(request: HttpRequest, user: User, password: str) -> None:
+    limits.LOGINS.spend_for(request)
+    if not user.is_guest and not user.check_password(password):
+        raise Forbidden("That is not your password, so nothing was deleted.", "password")
+    deleting.delete_account(user)

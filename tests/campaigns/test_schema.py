@@ -1,0 +1,116 @@
+"""The API keeps to its schema: schemathesis makes the requests, and real play makes the events."""
+
+import jsonschema
+import pytest
+import schemathesis
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+from schemathesis import GenerationMode
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi.checks import (
+    content_type_conformance,
+    response_schema_conformance,
+    status_code_conformance,
+)
+
+from rules.commands import COMMANDS
+from rules.events import EVENTS
+from rules.registry import find_command, games
+from tests.bots import HTTP, command
+from tests.campaigns.mid_play import GAMES, bots_of, get, go_on, scripted, stop_mid_play
+
+CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
+
+
+def bounded(examples):
+    return settings(max_examples=examples, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+
+
+@pytest.fixture(scope="module")
+def document(shared_server):
+    return HTTP.get(f"{shared_server.url}/api/v1/schema/").json()
+
+
+def members(document, union):
+    shapes = document["components"]["schemas"]
+    return {shapes[ref["$ref"].split("/")[-1]]["title"]: ref for ref in shapes[union]["anyOf"]}
+
+
+def check(document, name, value):
+    jsonschema.validate(value, {"$ref": f"#/components/schemas/{name}", "components": document["components"]})
+
+
+def fuzz(server, operation, examples, bot, known, mode=GenerationMode.POSITIVE):
+    """Most requests name things that exist, or they would all stop at a 404. Returns the statuses."""
+    statuses = set()
+
+    @bounded(examples)
+    @given(operation.as_strategy(generation_mode=mode), st.integers(0, 5))
+    def run(case, aim):
+        if aim < 5 and case.path_parameters:
+            case.path_parameters.update({key: known[key] for key in case.path_parameters if key in known})
+        response = case.call(base_url=server.url, headers=bot.headers, allow_redirects=False)
+        case.validate_response(response, checks=CHECKS)
+        statuses.add(response.status_code)
+
+    run()
+    return statuses
+
+
+def test_every_command_and_event_is_described(document):
+    assert members(document, "Command").keys() >= COMMANDS.keys() > {"chat"}
+    assert members(document, "Event").keys() >= {*EVENTS, "hidden"}
+    shapes = document["components"]["schemas"]
+    described = [
+        shapes[ref["$ref"].split("/")[-1]]
+        for union in ("Command", "Event")
+        for ref in members(document, union).values()
+    ]
+    assert [shape["title"] for shape in described if not shape.get("description")] == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_real_events_frames_and_sheets_fit_the_schema(server, document, game):
+    cast, step = stop_mid_play(server, game)
+    check(document, "OpenRolls", get(cast.gm, "rolls/").json())
+    with scripted(server):
+        go_on(step, bots_of(cast))
+    check(document, "Events", {"events": cast.gm.events()})
+    check(document, "TableSheets", get(cast.player, "sheets/").json())
+    with cast.player.socket() as socket:
+        check(document, "Frame", socket.until(lambda frame: "seq" not in frame))
+        for text in ("Hello", ""):
+            check(document, "Frame", socket.answer(command("chat", text=text)))
+
+
+def test_no_route_breaks_or_answers_outside_the_schema(server, document):
+    api = schemathesis.openapi.from_dict(document)
+    operations = [api[path][method] for path, methods in document["paths"].items() for method in methods]
+    cast, answered = None, set()
+    for operation in operations:
+        if cast is None:
+            cast, _ = stop_mid_play(server, "valiant")
+            figure = get(cast.gm, "sheets/").json()["sheets"][0]["id"]
+        known = {"code": cast.invite, "slug": "valiant", "figure": figure}
+        known |= {"id": cast.id} if "/campaigns/" in operation.path else {}
+        modes = [GenerationMode.POSITIVE] + [GenerationMode.NEGATIVE] * bool(operation.body)
+        if any(
+            status < 300 for mode in modes for status in fuzz(server, operation, 12, cast.gm, known, mode)
+        ):
+            answered.add(operation.label)
+        cast = None if operation.method == "delete" else cast
+    assert len(answered) > len(operations) / 2
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_command_breaks_or_answers_outside_the_schema(server, document, game):
+    cast, _ = stop_mid_play(server, game)
+    path, statuses = "/api/v1/campaigns/{id}/commands/", set()
+    for name, ref in members(document, "Command").items():
+        own = name.partition(".")[0] == game
+        if own or (game == "valiant" and find_command(games()[game], name)):
+            body = {"required": True, "content": {"application/json": {"schema": ref}}}
+            just_this = {path: {"post": document["paths"][path]["post"] | {"requestBody": body}}}
+            operation = schemathesis.openapi.from_dict(document | {"paths": just_this})[path]["post"]
+            statuses |= fuzz(server, operation, 5, cast.gm, {"id": cast.id})
+    assert {200, 404} <= statuses
