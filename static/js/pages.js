@@ -2,7 +2,8 @@
 
 import { commandOf } from "./commands.js";
 import { $, emit, listen, make, on, toast } from "./dom.js";
-import { onDropped, onFiles, tell, upload } from "./uploads.js";
+import { tell } from "./socket.js";
+import { onDropped, onFiles, upload } from "./uploads.js";
 import { me } from "./viewer.js";
 
 const read = (page) => emit("open", `panel/page/?page=${page}`);

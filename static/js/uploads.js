@@ -1,7 +1,7 @@
 // Sending pictures, with a progress bar: for maps, portraits and pages.
 
 import { $, make, on, toast } from "./dom.js";
-import { send } from "./socket.js";
+import { tell } from "./socket.js";
 
 const MOST_MB = 30; // the server's limit, known here so that a huge file is refused before it is sent
 
@@ -38,9 +38,6 @@ export async function upload(file, use) {
     shown.remove();
   }
 }
-
-/** Send a command. Resolves with its ack, or with nothing once the refusal has been shown. */
-export const tell = (command) => send(command).catch((refusal) => toast(refusal.message, "refusal"));
 
 /** Call `take` with the files that are chosen in this file input. */
 export function onFiles(selector, take) {

@@ -2,7 +2,7 @@
 
 import { aimAt, pick } from "../dock.js";
 import { $, $$, emit, listen, on } from "../dom.js";
-import { tell } from "../uploads.js";
+import { tell } from "../socket.js";
 import { me } from "../viewer.js";
 import { bringIntoView, middle } from "./camera.js";
 import { map, settled } from "./follow.js";

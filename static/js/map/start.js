@@ -1,7 +1,8 @@
 // Making maps from pictures, and choosing which to look at.
 
 import { $, emit, listen, on } from "../dom.js";
-import { onDropped, onFiles, tell, upload } from "../uploads.js";
+import { tell } from "../socket.js";
+import { onDropped, onFiles, upload } from "../uploads.js";
 import { me } from "../viewer.js";
 import { lookAt } from "./follow.js";
 

@@ -1,7 +1,7 @@
 // The map's tools. Each begins a gesture at a point, and gives back what to do as it moves and ends.
 
 import { $, $$, listen, on, toast } from "../dom.js";
-import { tell } from "../uploads.js";
+import { tell } from "../socket.js";
 import { drawGrid, penWidth } from "./board.js";
 import { camera } from "./camera.js";
 import { map, settled } from "./follow.js";
