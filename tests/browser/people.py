@@ -102,6 +102,12 @@ def say(page, text):
     page.keyboard.press("Enter")
 
 
+def send(page, type, **fields):
+    """Set a scene up over the page's own socket. Gives the ack."""
+    script = "async (command) => (await import('/static/js/socket.js')).send(command)"
+    return page.evaluate(script, {"type": type, **fields})
+
+
 def shoot(page, name):
     if folder := os.environ.get("SCREENSHOTS"):
         page.wait_for_timeout(400)

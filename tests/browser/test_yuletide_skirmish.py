@@ -1,11 +1,12 @@
 """Whole matches in browsers: Pat is Red on a desktop, Olive is Green on a phone, and Sam watches."""
 
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import button, check_access, close_drawer, connected, menu, shoot
+from tests.browser.people import button, check_access, close_drawer, connected, menu, send, shoot
 
 BONHOMMES = [2, 4, 3, 1, 3, 2, 3, 7, 3, 8, 2, 8]  # on d4, a5, b5, g5, h5 and h4
 RED_FIRST = 1
@@ -293,3 +294,44 @@ def test_upgrades_ask_on_the_board_and_a_watcher_follows_either_of_two_matches(s
     moves(pat, "Move to d4")
     expect(gm.locator("#log")).to_contain_text("Red Joker moves from d2 to d4.")
     asked(olive, "deploy")
+
+
+def test_snowballs_advantage_and_the_choice_of_gift_each_ask_their_own_player(server, table):
+    gm, pat, olive = table
+    challenge(olive, "Pat", "The Sleigh Riders")
+    pat.get_by_role("radio", name="The Carollers").check()
+    server.script(*BONHOMMES, RED_FIRST)
+    button(pat, "Accept").click()
+    plays(olive, "deploy", "Take the suggested deployment")
+    plays(pat, "deploy", "Take the suggested deployment")
+    asked(olive, "activate")
+    match = json.loads(gm.locator("[data-matches]").get_attribute("data-matches"))[0]["id"]
+    for piece, place, tokens in [
+        ("r1", "e4", ["advantage"]),
+        ("r2", "f3", ["blessing", "advantage"]),
+        ("g1", "e6", ["advantage", "blessing"]),
+    ]:
+        by_hand = {"match": match, "piece": piece, "overrule": True}
+        send(gm, "yuletide-skirmish.place", square=place, **by_hand)
+        for token in tokens:
+            send(gm, "yuletide-skirmish.token", token=token, **by_hand)
+    shows(olive, "e6", "1 Blessing")
+
+    moves(olive, "e4", "e6")
+    asked(olive, "snowball")
+    expect(prompt(pat)).to_contain_text("Waiting for Olive")
+    shoot(olive, "phone-snowball")
+    moves(olive, "Take Blessing")
+    asked(olive, "advantage")
+    shoot(olive, "phone-advantage")
+    moves(olive, "Spend Advantage")
+    asked(pat, "advantage")
+    shoot(pat, "advantage")
+    server.script(8, 8, 1, 1, 1, 1)
+    moves(pat, "Keep the token")
+    plays(pat, "giving", "f6")
+    asked(pat, "gift")
+    shoot(pat, "gift")
+    moves(pat, "Give Blessing")
+    shows(olive, "e5", "1 Blessing")
+    shows(olive, "f6", "1 Advantage")

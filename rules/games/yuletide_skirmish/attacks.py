@@ -47,6 +47,12 @@ def spending(position: Position, option: Option) -> str:
     return f"{TOKENS[token_of(option)]} from {position.piece(option.piece).placed}"
 
 
+def briefly(position: Position, option: Option) -> str:
+    """`spending`, short enough for a button on a phone."""
+    piece = position.piece(option.piece)
+    return f"{option.detail.title()}: {piece.name} on {piece.square}"
+
+
 def take(position: Position, option: Option) -> None:
     position.piece(option.piece).change(token_of(option), -1)
 
@@ -68,7 +74,7 @@ class Snowball(Question, name="snowball"):
     def label(self, option: Option) -> str:
         if option == DECLINE:
             return "That is enough" if under_way(self.position).snowballs else "No snowballs"
-        return f"Take {spending(self.position, option)}"
+        return f"Take {briefly(self.position, option)}"
 
     def chance(self, option: Option) -> float:
         attack = under_way(self.position)

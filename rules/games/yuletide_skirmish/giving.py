@@ -1,6 +1,6 @@
 """Season of Giving (Y6): first where the piece goes, then which tokens pay for it."""
 
-from rules.games.yuletide_skirmish.attacks import gifts_of, spending, take, token_of, under_way
+from rules.games.yuletide_skirmish.attacks import briefly, gifts_of, spending, take, token_of, under_way
 from rules.games.yuletide_skirmish.pieces import GIFTS
 from rules.games.yuletide_skirmish.position import Position, Step
 from rules.games.yuletide_skirmish.referee import DECLINE, Option, Question, Referee
@@ -62,7 +62,7 @@ class Gift(Question, name="gift"):
         return options[:1] if takes_all else options
 
     def label(self, option: Option) -> str:
-        return f"Give {spending(self.position, option)}"
+        return f"Give {briefly(self.position, option)}"
 
     def answer(self, referee: Referee, option: Option) -> None:
         attacker = self.position.piece(under_way(self.position).attacker)
