@@ -1,6 +1,6 @@
 // Buttons and forms with data-command send it. docs/architecture.md lists the attributes.
 
-import { $, $$, emit, listen, on, post, toast } from "./dom.js";
+import { $, $$, emit, listen, make, on, post, toast } from "./dom.js";
 import { release, reset } from "./morph.js";
 import { sendWithDice } from "./real-dice.js";
 import { me } from "./viewer.js";
@@ -71,6 +71,14 @@ const previews = new WeakMap();
 function preview(form) {
   if (!("preview" in form.dataset) || me.viewAs) return;
   clearTimeout(previews.get(form));
+  const missing = $(":is(input, select):invalid", form);
+  if (missing) {
+    previews.delete(form);
+    const group = missing.type === "radio" && missing.closest("fieldset")?.querySelector("legend");
+    const hint = group ? `${group.textContent}: pick one.` : missing.validationMessage;
+    $("output.preview", form)?.replaceChildren(make("p", { className: "muted" }, hint));
+    return;
+  }
   const timer = setTimeout(async () => {
     const response = form.isConnected && (await post("preview/", commandOf(form)).catch(() => null));
     const html = response?.ok ? await response.text() : "";

@@ -15,14 +15,23 @@ on("change", "[data-dock-figure]", (select) => {
   showDock(query);
 });
 
+/** Bring what came of one's own roll into sight, since a map may lie between the question and the result. */
+function showOutcome() {
+  const latest = $("#latest");
+  const offer = $$(".open-roll:has(.choice-group)").find(({ id }) => id === `roll-${latest?.dataset.roll}`);
+  ($(".open-roll.yours") ?? $(".open-roll:not(.offer)") ?? offer ?? latest)?.scrollIntoView({ block: "nearest" });
+}
+
 // On a phone the open pool would cover the roll that it has just made.
-listen("sent", ({ element }) => {
-  if (!("folds" in element.dataset)) return;
-  const query = dockQuery();
-  query.delete("move");
-  showDock(query);
-  emit("close");
-  $(".play").scrollTop = $("#stage").scrollTop = 0;
+listen("sent", async ({ element, command }) => {
+  if ("folds" in element.dataset) {
+    const query = dockQuery();
+    query.delete("move");
+    emit("close");
+    $(".play").scrollTop = $("#stage").scrollTop = 0;
+    await showDock(query);
+  } else if (command.type !== "roll.answer") return;
+  showOutcome();
 });
 
 export function tick(input, checked) {
@@ -48,23 +57,44 @@ export async function aimAt(figure) {
 on("click", "[data-target]", (button) => aimAt(button.dataset.target));
 on("click", "[data-pick]", ({ dataset }) => pick(dataset.pickName, dataset.pick) || toast("That fits no pool that you have open."));
 
+const isChanged = (control) =>
+  control.options ? control.selectedIndex > 0 : control.type === "checkbox" ? control.checked !== control.defaultChecked : control.value !== control.defaultValue;
+
+/** Radios and selects with data-spread may set the same fields, so take the plainest mix that gives the command. */
+function refillSpread(command) {
+  const choices = $$("form [type=radio][data-spread], form select[data-spread] option", dock);
+  const controlOf = (choice) => choice.closest("select") ?? choice;
+  const names = [...new Set(choices.map((choice) => controlOf(choice).name))];
+  const groups = names.map((name) => choices.filter((choice) => controlOf(choice).name === name));
+  const mixes = groups.reduce((sofar, group) => sofar.flatMap((mix) => group.map((choice) => [...mix, choice])), [[]]);
+  const fieldsOf = (mix) => Object.assign({}, ...mix.map(({ value }) => JSON.parse(value)));
+  const keys = Object.keys(fieldsOf(choices));
+  const misses = (mix) => keys.filter((key) => (fieldsOf(mix)[key] || null) !== (command[key] || null)).length;
+  const picks = (mix) => mix.filter(({ value }) => value !== "{}").length;
+  for (const choice of mixes.sort((a, b) => misses(a) - misses(b) || picks(a) - picks(b))[0]) {
+    choice.selected = true;
+    tick(controlOf(choice), true);
+  }
+}
+
 /** Open the pool that a command came from, filled in as it was. */
 export async function refill(command) {
   const figure = command.actor ?? command.figure ?? "";
   await showDock(new URLSearchParams({ figure, move: command.type.split(".").pop() }));
-  for (const control of $$("form [name]", dock)) {
+  refillSpread(command);
+  for (const control of $$("form [name]:not([data-spread])", dock)) {
     const value = control.name.replace(/\[\]$/, "").split(".").reduce((object, step) => object?.[step], command);
-    if ("spread" in control.dataset) {
-      if (Object.entries(JSON.parse(control.value)).every(([key, part]) => command[key] === part)) tick(control, true);
-    } else if (control.type === "checkbox") {
+    if (control.type === "checkbox") {
       tick(control, Array.isArray(value) ? value.map(String).includes(control.value) : Boolean(value));
     } else if (control.type === "radio") {
       if (control.value === String(value ?? "")) tick(control, true);
     } else if (value && control.tagName !== "BUTTON") {
       control.value = value;
+      if (control.selectedIndex === -1) control.selectedIndex = 0; // the server's default has no option of its own
       tick(control);
     }
   }
+  for (const fold of $$("form details.fold", dock)) fold.open ||= $$("input, select", fold).some(isChanged);
 }
 
 if (location.hash.startsWith("#dock=")) {

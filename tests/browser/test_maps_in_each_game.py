@@ -5,9 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.maps import on_screen, place_of, put_on_map, token
-from tests.browser.people import button, check_access, connected, menu, shoot
-
-SEND = "async (command) => (await import('/static/js/socket.js')).send(command)"
+from tests.browser.people import button, check_access, connected, menu, send, shoot
 
 
 def meet_a_foe(people, game, kind):
@@ -15,7 +13,7 @@ def meet_a_foe(people, game, kind):
     gm, pat = people.gm(game), people.player("Pat")
     pat.get_by_role("button", name="Pick or build your").click()
     pat.get_by_role("button", name=re.compile("^Take ")).first.click()
-    [foe] = gm.evaluate(SEND, {"type": "sheet.create", "kind": kind, "sheet": {"name": "Brute"}})["figures"]
+    [foe] = send(gm, "sheet.create", kind=kind, sheet={"name": "Brute"})["figures"]
     button(menu(gm, "Maps"), "Start a blank one").click()
     button(gm, "Show to the table").click()
     put_on_map(gm)
@@ -36,7 +34,8 @@ def check_tv(page, label, name):
 def test_a_firefly_token_is_aimed_at_and_shows_its_complications(people):
     gm, pat, foe = meet_a_foe(people, "Firefly", "major")
     expect(pat.locator("[name=against]")).to_have_value(foe)
-    gm.evaluate(SEND, {"type": "firefly.deal", "sort": "complication", "name": "Winded", "owner": foe})
+    expect(pat.locator(".preview")).to_have_text("Pick one Attribute and one Skill.")
+    send(gm, "firefly.deal", sort="complication", name="Winded", owner=foe)
     expect(token(pat, "Brute")).to_contain_text("d6 Winded")
     shoot(pat, "map-firefly")
     check_tv(gm, "Brute, d6 Winded", "tv-firefly")
@@ -45,7 +44,7 @@ def test_a_firefly_token_is_aimed_at_and_shows_its_complications(people):
 def test_a_valiant_token_is_aimed_at_and_keeps_a_villains_damage_secret(people):
     gm, pat, foe = meet_a_foe(people, "Valiant", "villain")
     expect(pat.get_by_role("radio", name="Brute")).to_be_checked()
-    gm.evaluate(SEND, {"type": "counter.set", "figure": foe, "counter": "health_damage", "value": 1})
+    send(gm, "counter.set", figure=foe, counter="health_damage", value=1)
     expect(token(gm, "Brute").locator(".damage")).to_have_text("1")
     shoot(pat, "map-valiant")
     check_tv(gm, "Brute", "tv-valiant")

@@ -37,6 +37,16 @@ class Contested(Event, name="black-christmas.roll"):
     arithmetic: str
 
 
+class Foregone(Event, name="black-christmas.foregone"):
+    """An action needed no dice."""
+
+    topic = "roll"
+    template = "games/black-christmas/foregone.html"
+
+    title: str
+    why: str
+
+
 @dataclass(frozen=True)
 class Side:
     figure: Figure[Being] | None  # None: the GM's plain dice

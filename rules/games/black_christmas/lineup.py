@@ -38,7 +38,8 @@ class Lineup:
         pairs = f"Pairs won: {self.wins} to {self.losses}"
         if self.wins != self.losses:
             return f"{pairs}."
-        return f"{pairs}, so the sums decide: {sum(self.action)} to {sum(self.opposition)}."
+        ours, theirs = sum(self.action), sum(self.opposition)
+        return f"{pairs}, so the sums decide: {ours} to {theirs}{', and a tie fails' * (ours == theirs)}."
 
 
 def judge(action: list[int], opposition: list[int], botch: BotchRule = "as rolled") -> Lineup:

@@ -10,6 +10,7 @@ from rules.commands import GM, PLAYERS, Command, Preview
 from rules.errors import Forbidden, Illegal
 from rules.games.black_christmas import odds, plans, pools
 from rules.games.black_christmas.action import Action, expose
+from rules.games.black_christmas.contest import Foregone
 from rules.games.black_christmas.plans import Extra, Plan, Sides
 from rules.games.black_christmas.pools import Traits
 from rules.games.black_christmas.sheets import Being, Stance
@@ -28,7 +29,7 @@ class Move(Command, Plan):
         if self._is_secret(table):
             table.audience = Audience.of(table.sender.id, gm=True)
         if foregone := self.foregone(actor, action.target(table)):
-            table.log(f"{action.title}. {foregone}")
+            table.log(Foregone(line=f"{action.title}. {foregone}", title=action.title, why=foregone))
             return
         self._let_luck_lapse(table)
         actor.figure.sheet.play.in_the_field |= bool(actor.figure.sheet.gadgets)

@@ -116,7 +116,7 @@ class RollPool(Command, name="firefly.roll", who=PLAYERS):
     starts_play = True
 
     figure: Id | None = None
-    pool: Keys
+    pool: Keys = []
     action: Id | None = None
     pay: Id | None = None  # for a Limited Action: an Act to call back
     against: Id = THE_GM

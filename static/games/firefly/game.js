@@ -28,8 +28,7 @@ on("change", '#pool [name="pool[]"]', (input) => {
     for (const other of picks()) if (other !== input && displaces(input, other)) other.checked = false;
     const skill = picks().find((other) => other.value === input.dataset.with && !other.checked);
     skill?.click();
-    // On a phone the Skills fill the dock, and would hide that there is more to pick.
-    if (input.dataset.one === "skill") input.closest("fieldset").nextElementSibling?.scrollIntoView({ block: "nearest" });
+    if (input.dataset.one === "skill") $(".dock").scrollTop = 0; // on a phone the other Skills have just folded away
   }
   showPicked();
 });

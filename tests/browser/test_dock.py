@@ -1,0 +1,80 @@
+"""The pool builder on a phone: what is in reach, what it says, and what it remembers after a void."""
+
+from playwright.sync_api import expect
+
+from tests.browser.people import button, check_thumbs, figure, menu, send, shoot
+
+
+def sit_down(people, game, kind, **sheet):
+    gm, pat = people.gm(game), people.player("Pat", phone=True)
+    [hero] = send(pat, "sheet.create", kind=kind, **sheet)["figures"]
+    return gm, pat, hero
+
+
+def test_every_move_is_in_reach_and_a_result_is_seen_past_the_map(people, server):
+    gm, pat, _ = sit_down(people, "Black Christmas", "character", ready_made="mythic")
+    expect(button(pat, "Defence")).to_be_in_viewport(ratio=1)
+    check_thumbs(pat)
+    button(pat, "Attack").click()
+    send(gm, "sheet.create", kind="character", ready_made="angel")
+    expect(pat.locator(".preview")).to_have_text("Target: pick one.")
+
+    send(gm, "sheet.create", kind="grinch", ready_made="tree")
+    button(menu(gm, "Maps"), "Start a blank one").click()
+    button(gm, "Show to the table").click()
+    expect(pat.locator(".map-view")).to_be_visible()
+    button(pat, "Make").click()
+    pat.locator(".dock").get_by_label("OFF").fill("2")
+    server.script(5, 4, 3, 2, 2)
+    button(pat, "Roll").click()
+    expect(pat.locator("#latest .arithmetic")).to_be_in_viewport()
+    expect(figure(pat, "Old Mother Rime")).to_contain_text("Made OFF +2")
+    shoot(pat, "dock-past-the-map")
+
+    # A result that needs no dice is shown on the stage too.
+    button(pat, "Spot").click()
+    pat.get_by_role("radio", name="Tree Monster").check()
+    button(pat, "Roll").click()
+    expect(pat.locator("#latest .verdict")).to_have_text("Found")
+
+
+def test_a_voided_attack_comes_back_with_its_weapon_stat_and_guiding_power(people, server):
+    gm, pat, _ = sit_down(people, "Valiant", "dossier", ready_made="icon")
+    send(gm, "sheet.create", kind="villain", ready_made="bruiser")
+    button(pat, "Attack").click()
+    pat.get_by_role("radio", name="Brass baton").check()
+    pat.get_by_text("Modifier and more").click()
+    stat, guide = pat.locator("[name=other-stat]"), pat.locator("[name=guide]")
+    stat.select_option(label="Mental")
+    guide.select_option(label="All stop")
+    server.script(*[1] * 3, 4, 4)
+    button(pat, "Roll").click()
+    button(gm.locator("#latest"), "Void").first.click()
+    pat.reload()
+    button(pat, "Change the pool first").click()
+    expect(pat.get_by_role("radio", name="Brass baton")).to_be_checked()
+    expect(stat.locator(":checked")).to_have_text("Mental")
+    expect(guide.locator(":checked")).to_have_text("All stop")
+    expect(guide).to_be_visible()
+
+
+def test_picking_a_skill_brings_the_cards_into_reach_and_a_void_keeps_the_pool(people):
+    gm, pat, _ = sit_down(people, "Firefly", "crew", ready_made="mechanic")
+    send(gm, "sheet.create", kind="ship", ready_made="freighter")
+    send(gm, "firefly.deal", sort="asset", name="Spare Parts")
+    picks = [pat.locator("#pool").get_by_role("checkbox", name=name) for name in ("Mental", "Fix d", "Spare")]
+    picks[0].check()
+    picks[1].check()
+    for pick in picks:
+        expect(pick).to_be_in_viewport()
+    shoot(pat, "dock-firefly")
+    picks[1].uncheck()
+    expect(pat.get_by_role("checkbox", name="Shoot")).to_be_visible()
+    picks[1].check()
+    picks[2].check()
+    button(pat, "Roll").click()
+    button(gm, "Void").click()
+    button(pat, "Change the pool first").click()
+    for pick in picks:
+        expect(pick).to_be_checked()
+    expect(pat.locator("[name=against] :checked")).to_have_text("The situation")
