@@ -10,7 +10,7 @@ from rules import sheet_file
 from rules.errors import Malformed, Refusal
 from rules.game import Game
 from rules.model import Json, Model, Short, parse, read_json
-from rules.paste.reading import Reading, read
+from rules.paste.reading import MAX_CHARACTERS, Reading, read
 from rules.sheet import Sheet
 from sheets.copies import paper
 from tabletop.accounts import limits
@@ -32,11 +32,18 @@ def readable(kinds: Kinds) -> list[Json]:
     ]
 
 
+def pay_for(request: HttpRequest, text: str) -> None:
+    """Reading takes time by the character, so a long text counts as many requests."""
+    for _ in range(max(1, min(len(text), MAX_CHARACTERS) // 1000 - 2)):
+        limits.RULES.spend_for(request)
+
+
 def preview(request: HttpRequest, kinds: Kinds, switches: Any = None) -> Json:
     """For `sheets/preview.html`: the pasted sheet as one of `kinds`, or why it cannot be read."""
-    limits.RULES.spend_for(request)
     try:
-        game, reading = _reading(parse(Pasted, read_json(request.body)), kinds)
+        pasted = parse(Pasted, read_json(request.body))
+        pay_for(request, pasted.text)
+        game, reading = _reading(pasted, kinds)
     except Refusal as refusal:
         return {"refusal": refusal}
     return shown(game, reading.sheet, switches) | {"reading": reading}

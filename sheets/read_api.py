@@ -15,7 +15,7 @@ from rules.paste.encodings import decode
 from rules.paste.reading import MAX_CHARACTERS
 from rules.paste.route import PastedText, ReadSheet, read_sheet
 from rules.registry import find_game
-from tabletop.accounts import limits
+from sheets.pasting import pay_for
 
 
 class TextFileParser(BaseParser):
@@ -37,5 +37,6 @@ class ReadPastedSheet(OpenView):
     @extend_schema(request={"application/json": PastedText, "text/plain": str}, responses={200: ReadSheet})
     def post(self, request: Request, slug: str) -> Response:
         """Read a sheet from text. As `text/plain`, the body is a file in UTF-8, UTF-16 or Windows-1252."""
-        limits.RULES.spend_for(request)
-        return Response(read_sheet(find_game(slug), parse(PastedText, request.data)).dump())
+        game, pasted = find_game(slug), parse(PastedText, request.data)
+        pay_for(request, pasted.text)
+        return Response(read_sheet(game, pasted).dump())

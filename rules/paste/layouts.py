@@ -11,8 +11,10 @@ from rules.paste.vocabulary import Section, Text, Vocabulary, key, spelled
 COLUMNS = spelled(
     "die, dice, rating, rank, value, score, level, points, pts, cost, description, desc, notes, note, type, "
     "name, specialty, specialties, speciality, specialities, effect, details, category, highlights, "
-    "highlightedskills, triggers, damage, use, item, dietype, attribute, skill, trait, stat"
+    "highlightedskills, triggers, damage, range, use, item, dietype, attribute, skill, trait, stat"
 )
+RATES = ("die", "dice", "rating", "rank", "value", "score")
+NAMES = ("attribute", "skill", "trait", "stat")
 _ONE_RATING = re.compile(r"(?<!\w)(?:1?d ?)?\d{1,3}(?!\w)", re.I)
 _SHARED_FIRST = re.compile(rf"({RATING})(?:['’]?s| skills)?\W{{1,3}}(?=\w)", re.I)
 _SHARED_LAST = re.compile(r"(?:[:=–—]| -| (?:all )?at| all) ?(d?\d{1,2})(?: each)?$", re.I)
@@ -37,15 +39,22 @@ Rewritten = tuple[int, list[Line]] | None
 def _heads(lines: list[Line], words: Vocabulary) -> Rewritten:
     """A table's row of headings: over one list, or over several side by side."""
     head = lines[0]
-    cells = [cell for cell in (head.cells if head.cells[1:] else re.split("[,;]", head.text)) if cell]
+    first, *more = head.text.split()
+    if more[1:] and words.label(first) and all(key(word) in COLUMNS for word in more) and not head.cells[1:]:
+        return 1, [head.saying(first)]
+    cells = [cell for cell in _cells(head) if cell]
     labels = [words.label(cell) for cell in cells]
     columns = [key(cell) in COLUMNS for cell in cells]
-    if len(cells) < 2 or not all(label or column for label, column in zip(labels, columns, strict=True)):
+    known = sum(bool(label or column) for label, column in zip(labels, columns, strict=True))
+    rates = any(key(cell) in RATES for cell in cells) and not re.search(r"\d", head.text)
+    if known < max(2, len(cells) - rates) or any(map(words.trait, cells[1:])):
         return None
-    if all(isinstance(label, Text) for label in labels) or (isinstance(labels[0], Text) and not cells[2:]):
-        return None if labels[1] or not columns[1] else (1, [])
+    if all(isinstance(label, Text) for label in labels):
+        return None
     if any(columns[1:]) or not head.cells[1:]:
-        return 1, [head.saying(cells[0])] if labels[0] and not isinstance(labels[0], Text) else []
+        return _under_heads(lines, words)
+    if isinstance(labels[0], Text):
+        return None
     rows = [head]
     for row in lines[1:]:
         if len(row.cells) != len(head.cells) or row.after_blank:
@@ -55,11 +64,34 @@ def _heads(lines: list[Line], words: Vocabulary) -> Rewritten:
     return len(rows), stacked
 
 
+def _cells(line: Line) -> list[str]:
+    return line.cells if line.cells[1:] else re.split("[,;]", line.text)
+
+
+def _under_heads(lines: list[Line], words: Vocabulary) -> Rewritten:
+    """One list's table, with each row's name put first and its rating next."""
+    heads = _cells(lines[0])
+    lists = [n for n, head in enumerate(heads) if not isinstance(words.label(head), Text | None)]
+    names = [n for n in lists if key(heads[n]) not in COLUMNS or key(heads[n]) in NAMES]
+    names = names or [n for n, head in enumerate(heads) if key(head) == "name"]
+    rates = [n for n, head in enumerate(heads) if key(head) in RATES]
+    made = [lines[0].saying(heads[n]) for n in (names or lists)[:1] if n in lists]
+    used = 1
+    for row in lines[1:] if len(names) == len(rates) == 1 and (names[0] or rates[0] > 1) else ():
+        cells = _cells(row)
+        if len(cells) != len(heads) or row.after_blank:
+            break
+        order = [*names, *rates, *(n for n in range(len(cells)) if n not in names + rates)]
+        made.append(row.saying("\t".join(cells[n].strip(' "') for n in order if cells[n].strip(' "'))))
+        used += 1
+    return used, made
+
+
 def _transposed(lines: list[Line], words: Vocabulary) -> Rewritten:
     """Names across one row, and what they are in the row below."""
     if len(lines) < 2 or re.search(r"\d", lines[0].text):
         return None
-    heads, values = (line.cells if line.cells[1:] else re.split("[,;]", line.text) for line in lines[:2])
+    heads, values = map(_cells, lines[:2])
     traits = [words.trait(re.sub(r"\(.*", "", head)) for head in heads]
     known = [trait or isinstance(words.label(head), Text) for trait, head in zip(traits, heads, strict=True)]
     if len(heads) != len(values) or sum(map(bool, known)) < max(2, len(heads) / 2):
@@ -71,9 +103,7 @@ def _transposed(lines: list[Line], words: Vocabulary) -> Rewritten:
         return None
     pairs = [(head.strip(' "'), value.strip(' "')) for head, value in zip(heads, values, strict=True)]
     return 2, [
-        lines[1].part(
-            f"{head}: {value}" if head and key(head) not in ("attribute", "stat", "skill") else value
-        )
+        lines[1].part(f"{head}: {value}" if head and key(head) not in NAMES else value)
         for head, value in pairs
         if re.search(r"\w", value) and key(value) not in COLUMNS
     ]
@@ -118,7 +148,8 @@ def _zipped(lines: list[Line], words: Vocabulary) -> Rewritten:
             return used, _paired(lines[0], *((others, ones) if first is _ratings else (ones, others)))
     if lines[1:] and len(_names(lines[0].text, words)) == 1 and _ONE_RATING.match(lines[1].text):
         joined = lines[0].part(f"{lines[0].text}: {lines[1].text}")
-        return None if scan(lines[1], words).ratings else (2, [joined])
+        left_blank = lines[0].text.endswith(("-", "–", "—", "?"))
+        return None if left_blank or scan(lines[1], words).ratings else (2, [joined])
     return None
 
 

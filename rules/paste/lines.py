@@ -6,11 +6,13 @@ Every repeat in a pattern is bounded, or cannot start again inside itself, so th
 import re
 import unicodedata
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from rules.errors import TooLarge
 from rules.paste.encodings import WINDOWS
 
 MAX_LINES = 2000
+MAX_WORDS = 6000
 
 _BB = "b|i|u|size|colou?r|font|center|centre|left|right|indent|quote|code|url|list|ul|ol|table|h[1-6]?|hr"
 _BB += "|spoiler|sblock|ooc|pre|sub|sup|align|highlight|fieldset|tt|div|hide|box|heading|tbody|thead"
@@ -42,6 +44,7 @@ def _rules(*rules: tuple[str, str]) -> list[tuple[re.Pattern[str], str]]:
 
 _BLOCKS = _rules(
     (r"\r\n?|[\v\f\x85\u2028\u2029]", "\n"),
+    (r"(?m)^ {0,3}(?:```|~~~)\w{0,12} {0,9}$|^\ufeff?sep=.$|\x1b\[[\d;]{0,20}m", ""),
     (r"<!--[^<>]{0,500}-->|<(style|script)\b[^<]{0,5000}</\1>|<!doctype[^<>]{0,200}>", ""),
     (r"[<\[]/(?:t[dh]|dt)[>\]]\s*", "|"),
     (r"[<\[](?:t[dh]|dd)\b[^<>\[\]]{0,300}[>\]]\s*", ""),
@@ -68,6 +71,7 @@ _MARKUP = _rules(
 )
 _SPACING = _rules(
     (r"(?<=\S) +[*•·◦▪♦◆★] +(?=\S)|[•·]", "|"),
+    (r"(?<=[^\W_])[*_]{1,3}(?=-)", ""),
     (r"\*+|(?<!\w)__?(?=[^\W_])|(?<=[^\W_])__?(?!\w)", " "),
     (r"(?<!\.)\.{4,}|(?:\. ){3,}\.?|_{2,}|-{3,}|={2,}|[─━═]+", "   "),
     (r"_", " "),
@@ -81,7 +85,7 @@ _STANDS_OUT = re.compile(r"#|=|<h\d|\[(?:h\d?|size)\b|(?:\*\*|'''|\[b\]|<b>|<str
 _TICK = re.compile(r"[\[(][xX✓✔][\])]|[☑☒✓✔✅■●]")
 _BULLET = re.compile(
     r"(?:\*\*(?=\w[^*]{0,99}\*\*))?"
-    r"(?P<marks>(?:[\[(][ xX✓✔]?[\])]|\(?\d{1,2}[.)](?= )|o(?=\s)|h[1-6]\.|[^\w\"“‘'(\[{<|]|_){0,40})"
+    r"(?P<marks>(?:[\[(][ xX✓✔]?[\])]|\d{1,2}[.)](?= )|o(?=\s)|h[1-6]\.|[^\w\"“‘'(\[{<|]|_){0,40})"
 )
 _WIKI_STYLE = re.compile(r"^\s*[a-z-]{1,20}=[^|]{0,300}\|(?!\|)")
 
@@ -91,10 +95,12 @@ def lines_of(text: str) -> list[Line]:
     for pattern, to in _BLOCKS:
         text = pattern.sub(to, text)
     lines: list[Line] = []
-    after_blank = False
+    after_blank, words = False, 0
     for source in _joined_wiki_rows(text.split("\n")):
-        if len(lines) >= MAX_LINES:
-            raise TooLarge(f"A sheet may have at most {MAX_LINES:,} lines. Paste one at a time.", "text")
+        words += len(re.findall(r"[^\W_]{1,20}", source))
+        if len(lines) >= MAX_LINES or words > MAX_WORDS:
+            most = f"{MAX_LINES:,} lines and {MAX_WORDS:,} words"
+            raise TooLarge(f"A sheet may have at most {most}. Paste one at a time.", "text")
         line = _line(source, len(lines), after_blank) if re.search(r"[^\W_]", source) else None
         if line:
             lines.append(line)
@@ -124,9 +130,22 @@ def _die_in(picture: re.Match[str]) -> str:
     return f" d{die[1]} " if die else ""
 
 
+@lru_cache(maxsize=4096)
+def _plain_character(character: str) -> str:
+    if unicodedata.category(character) in ("Cf", "Cc"):
+        return character if character in "\t\u200d" else ""
+    styled = unicodedata.decomposition(character).startswith(("<wide>", "<font>", "<noBreak>", "<small>"))
+    return unicodedata.normalize("NFKC", character) if styled or character.isspace() else character
+
+
+def _plain(text: str) -> str:
+    """Without invisible characters, and with full-width and fancy letters made ordinary."""
+    text = "".join(map(_plain_character, unicodedata.normalize("NFC", text)))
+    return re.sub("(?<![^\0-\x7f])\u200d", "", re.sub("…[….]+", "....", text))
+
+
 def _line(source: str, number: int, after_blank: bool) -> Line | None:
-    text = unicodedata.normalize("NFKC", source.replace("…", "....") if "……" in source else source)
-    text = "".join(c for c in text if c == "\t" or unicodedata.category(c) not in ("Cf", "Cc"))
+    text = _plain(source)
     stands_out = bool(_STANDS_OUT.match(text.strip()))
     text = _PICTURE.sub(_die_in, re.sub(r" {9,}", " " * 8, re.sub("[│┃║¦]", "|", text)))
     for pattern, to in _MARKUP:

@@ -70,11 +70,11 @@ def entry(text: str) -> Entry:
     return Entry(tidied(name), int(die[1]) if die else None, rest)
 
 
-def entries(text: str, inline: bool) -> list[str]:
+def entries(text: str, inline: bool, rating: str = DIE) -> list[str]:
     """The items of a line that may hold several."""
     for at in (r";", r"\t", r",| / "):
         pieces = split(text, at)
-        rated = all(re.search(r"\d", piece) and has_words(re.sub(DIE, "", piece)) for piece in pieces)
+        rated = all(re.search(rating, piece) and has_words(re.sub(DIE, "", piece)) for piece in pieces)
         if len(pieces) > 1 and (rated or (inline and all(entry(piece).name for piece in pieces))):
             return pieces
     return [text]

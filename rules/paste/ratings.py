@@ -36,6 +36,7 @@ class Hit:
     end: int
     title: str = ""
     backward: bool = False
+    runs_on: bool = False  # a word in lower case follows, as it would in a sentence
 
     @property
     def is_die(self) -> bool:
@@ -60,8 +61,9 @@ def scan(line: Line, words: Vocabulary) -> Scan:
         if hits and name.start() < hits[-1].end:
             continue
         hit = _hit(text, mask, name, hits[-1] if hits else None, words)
-        if hit and not _is_prose(text, hit, hits):
-            hits.append(hit)
+        if hit:
+            hit.runs_on = _runs_on(text, hit.end, words)
+            hits += [] if _is_prose(text, hit, hits) else [hit]
     ends = [hit.start for hit in hits[1:]] + [len(text)]
     ratings = [
         Rating(
@@ -71,7 +73,7 @@ def scan(line: Line, words: Vocabulary) -> Scan:
             line,
             hit.title,
             re.sub(r"\b(?:and|plus) $", "", text[hit.end : end]),
-            weak=_runs_on(text, hit) and not hit.name.isupper(),
+            weak=hit.runs_on and not hit.name.isupper(),
         )
         for hit, end in zip(hits, ends, strict=False)
     ]
@@ -90,7 +92,9 @@ def _hit(text: str, mask: str, name: re.Match[str], last: Hit | None, words: Voc
             after = None
     before = _rating_before(mask, name.start(), last)
     if before and after:
-        numbered = "d" in after["rating"].lower() and "d" not in before["rating"].lower()
+        # A bare number before the name may only number the line.
+        own = after.end() == len(mask) or (trait.numbers is None and "d" in after["rating"].lower())
+        numbered = own and "d" not in before["rating"].lower()
         leads = last.backward if last else not numbered and not has_words(mask[: before.start()])
         before = before if leads else None
     if before:
@@ -121,26 +125,30 @@ def _rating_before(mask: str, at: int, last: Hit | None) -> re.Match[str] | None
     return before if _BREAK.search(lead) and (last or not lead.endswith("\t")) else None
 
 
-def _runs_on(text: str, hit: Hit) -> bool:
-    """Does a word in lower case follow, as it would in a sentence?"""
-    word = re.compile(r" ([^\W\d]{1,20})").match(text, hit.end)
-    return bool(word and word[1].islower() and word[1] not in ("and", "plus"))
+def _runs_on(text: str, at: int, words: Vocabulary) -> bool:
+    word = re.compile(r" ([^\W\d]{1,20})").match(text, at)
+    if not word or not word[1].islower() or word[1] in ("and", "plus"):
+        return False
+    return not (words.trait_names.match(text, at + 1) or re.compile(r" d\d").match(text, at))
 
 
 def _is_prose(text: str, hit: Hit, hits: list[Hit]) -> bool:
     if hit.is_die:
         return False
     if hit.trait.numbers is None:
-        return _runs_on(text, hit) and not re.compile(r" [a-z]{3,12}\W{1,3}\d").match(text, hit.end)
+        return hit.runs_on
     lead = text[max(hits[-1].end if hits else 0, hit.start - 12) : hit.start]
     glued = has_words(lead) and not _BREAK.search(lead)
     if hit.name.isupper():
         return False
     if hit.backward:
-        return _runs_on(text, hit) or (hit.name.islower() and bool(hits) and not hits[-1].backward)
+        stray = hit.name.islower() and bool(hits) and not hits[-1].backward
+        return stray or (hit.runs_on and not hit.by_its_own_name)
+    if not hits and glued and hit.name.islower():
+        return hit.runs_on and not hit.by_its_own_name
     if not hits:
-        return _runs_on(text, hit) and text.endswith(".") and is_sentence(text) and not hit.by_its_own_name
-    if hit.name.islower() and (glued or _runs_on(text, hit)):
+        return hit.runs_on and text.endswith(".") and is_sentence(text) and not hit.by_its_own_name
+    if hit.name.islower() and (glued or hit.runs_on):
         return not (hits[0].name.islower() and hit.by_its_own_name)
     return False
 

@@ -11,7 +11,7 @@ from rules.paste.reading import read
 
 
 class PastedText(Model):
-    text: Annotated[str, Field(description="At most 100,000 characters and 2,000 lines.")]
+    text: Annotated[str, Field(description="At most 100,000 characters, 6,000 words and 2,000 lines.")]
     kind: Annotated[Short | None, Field(description="Read it as this kind, whatever it looks like.")] = None
 
 

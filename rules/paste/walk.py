@@ -13,6 +13,12 @@ _AFTER_LABEL = re.compile(r"\"?(?: ?\([^()]{0,40}\))?(?:\W{0,9}$| ?[:=\t][ \t:]*
 _SHEET_TITLE = r"(?:[\w ]{0,30} )?(?:character|record|ship|crew) sheet|(?:the )?end"
 
 
+def _introduces(rating: Rating) -> bool:
+    """Is what follows it on its line a list of its own, rather than the next trait?"""
+    dashed = re.match(r" ?[-–—]", rating.note) and "," in rating.line.text.partition(rating.written)[2]
+    return bool(re.search(r"[\w:]", rating.note) or dashed)
+
+
 class Walk:
     def __init__(self, words: Vocabulary) -> None:
         self.words = words
@@ -22,6 +28,7 @@ class Walk:
         self.fresh = False  # no blank line has followed the open section's items
         self.last: Rating | None = None  # of the line before, which an indented line may add to
         self.nested_in: int | None = None  # the depth of the trait that opened the section
+        self.depth = 0  # of the open section's heading
         self.rated: set[str] = set()
 
     def read(self, lines: list[Line]) -> Found:
@@ -38,6 +45,9 @@ class Walk:
         """The label that starts here, and where what it announces starts."""
         name = self.words.label_names.match(text, at + text.startswith('"', at))
         after = name and _AFTER_LABEL.match(text, name.end())
+        if name and not after and re.compile(r" \d{1,4}$").match(text, name.end()):
+            label = self.words.label(name[0])
+            return (label, name.end()) if label and label.key == "aside" else None
         if not name or not after:
             return None
         kept = isinstance(self.open, Section) and key(name[0]) in map(key, spelled(self.open.keeps))
@@ -51,17 +61,27 @@ class Walk:
         text, first = line.text, self._label(line.text)
         if first and isinstance(first[0], Text) and first[0].long and "\t" not in text:
             return [line]
+        if first and text[first[1] :][:1].isdigit() and self.words.trait_names.match(text):
+            first = None  # `Hobby: 1` is a rating
         cuts = [0]
         for name in self.words.label_names.finditer(masked(text)):
             before, after = text[max(0, name.start() - 3) : name.start()], text[name.end() : name.end() + 2]
             in_a_cell = before.endswith("\t") and after.startswith("\t") and first
             parted = first or re.search(r"[\t\d] ?$|\d[,;.] $", before)
             labelled = in_a_cell or (parted and after.lstrip()[:1] in (":", "="))
-            if labelled and name.start() >= (first[1] if first else 1) and self._label(text, name.start()):
+            label = (
+                labelled and name.start() >= (first[1] if first else 1) and self._label(text, name.start())
+            )
+            if label and (first or not self._is_among_ratings(label[0], line.saying(text[label[1] :][:200]))):
                 cuts.append(name.start())
         if not cuts[1:]:
             return [line]
         return [line.part(text[a:b].strip(" \t,;/")) for a, b in pairwise([*cuts, len(text)])]
+
+    def _is_among_ratings(self, label: Label, rest: Line) -> bool:
+        """`Fight d8, Specialty: knives, Fly d10` is still a line of ratings."""
+        ratings = scan(rest, self.words).ratings
+        return isinstance(label, Section) and any(not label.claims(rating) for rating in ratings)
 
     def _place(self, line: Line) -> None:
         if not re.search(r"\w", line.text) or self.noise.fullmatch(line.text[:200]):
@@ -77,6 +97,7 @@ class Walk:
         if label.key == "ratings" and rest.text and not scan(rest, self.words).ratings:
             return False
         self.open, self.nested_in, self.fresh = label, None, not rest.text
+        self.depth = line.depth
         if isinstance(label, Text):
             self._text(label, rest)
         elif isinstance(label, Section):
@@ -91,9 +112,9 @@ class Walk:
 
     def _text(self, label: Text, line: Line) -> None:
         found = scan(line, self.words)
-        block = not label.long and len(found.ratings) > 1 and label.key != "concept"
+        block = len(found.ratings) > (2 if label.long or label.key == "concept" else 1)
         text, held = tidied(found.lead if block else line.text), self.found.texts.get(label.key)
-        if label.long and text:
+        if label.long and text and not block:
             text = line.text.replace("\t", ", ")
         if held and text and label.long:
             gap = "\n\n" if line.after_blank else "\n"
@@ -105,14 +126,23 @@ class Walk:
         if not label.long and line.text:
             self.open = None
         if block:
-            self._keep(found.ratings)
+            self._keep([replace(rating, weak=True) for rating in found.ratings])
 
     def _item(self, section: Section, line: Line) -> None:
         self.found.items.setdefault(section.key, []).append(line)
 
+    def _is_an_unknown_heading(self, line: Line) -> bool:
+        text = line.text
+        if not line.after_blank or line.depth > self.depth or not re.fullmatch(r"[^\d:.!?\t]{1,30}:?", text):
+            return False
+        if isinstance(self.open, Section):
+            rated = any(re.search(r"\d", item.text) for item in self.found.section(self.open.key)[:1])
+            return rated and (line.stands_out or text.isupper() or text.endswith(":"))
+        return isinstance(self.open, Text) and self.open.key in self.found.texts and line.stands_out
+
     def _add(self, line: Line) -> None:
         last = self.last
-        if line.stands_out and line.text.endswith(":") and isinstance(self.open, Text):
+        if self._is_an_unknown_heading(line):
             self.open = None
         if isinstance(self.open, Text):
             self._text(self.open, line)
@@ -151,8 +181,10 @@ class Walk:
         if not (beside or self.words.label(lead.text)):
             for rating in ratings:
                 rating.weak = True
-        if label := self._label(lead.text):
-            self._announce(lead, *label)
+        if label := self.words.label(lead.text):
+            self._announce(lead, label, len(lead.text))
+        elif labelled := self._label(lead.text):
+            self._announce(lead, *labelled)
         else:
             self._add(lead)
 
@@ -160,7 +192,7 @@ class Walk:
         first = found.ratings[0]
         if has_words(found.lead):
             return not beside or first.again or section.claims(first)
-        if (self.fresh or first.line.depth) and section.claims(first):
+        if (self.fresh or first.line.depth > self.depth) and section.claims(first):
             return True
         runs_into_a_name = re.match(r" [^\W\d]", first.note) and first.written[:1].lower() in "d1"
         return bool(runs_into_a_name and first.trait.numbers is None and not found.ratings[1:])
@@ -171,7 +203,7 @@ class Walk:
         for rating in ratings:
             rating.again = rating.trait.name in self.rated
             section = self._section_of(owner)
-            if owner and section and section.claims(rating) and re.search(r"[^\s,;|/]", owner.note):
+            if owner and section and section.claims(rating) and _introduces(owner):
                 owner.note += rating.written + rating.note
                 continue
             owner = rating

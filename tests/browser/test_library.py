@@ -111,7 +111,7 @@ def test_a_sheet_goes_from_a_file_to_a_table_home_and_to_another(people):
 
     player.goto("/library/paste/")
     files = player.evaluate_handle(
-        "text => { const files = new DataTransfer(); files.items.add(new File([text], 'a.json')); return files; }",
+        "text => { const all = new DataTransfer(); all.items.add(new File([text], 'a')); return all; }",
         exported.decode(),
     )
     player.get_by_role("textbox").dispatch_event("drop", {"dataTransfer": files})
@@ -156,4 +156,4 @@ def test_each_kind_prints_on_one_page_filled_or_blank(people, game):
         pages[kind.kind, "filled"] = printed(page, kind.kind)
         if kind is game.sheets[0]:
             check_access(page)
-    assert pages == dict.fromkeys(pages, [1, 1])
+    assert pages == {sheet: [1, 1] for sheet in pages}

@@ -11,7 +11,19 @@ from rules.paste.lines import Line
 from rules.paste.phrases import entries, has_words, is_sentence, split, tidied
 from rules.paste.ratings import scan
 from rules.paste.titles import name_defaults, title
-from rules.paste.vocabulary import NAME, Found, Quote, Rating, Section, Text, Trait, Vocabulary, any_of, key
+from rules.paste.vocabulary import (
+    NAME,
+    Found,
+    Label,
+    Quote,
+    Rating,
+    Section,
+    Text,
+    Trait,
+    Vocabulary,
+    any_of,
+    key,
+)
 from rules.paste.writing import described, labelled, paragraphs, section, with_ids
 from rules.sheet import Sheet
 
@@ -41,6 +53,7 @@ FOLK |= {"grinch": "Grinch", "monster": "Grinch", "grinches": "Grinch", "monster
 CHILD = any_of(["child", "kid"])
 KIND = re.compile(rf"(?:(?i:an?|the|christmas) )*(?:{CHILD}\W*)?({any_of(FOLK)})(?:\W*{CHILD})?\W*")
 USES = re.compile(any_of([*get_args(GearUse), "armor", "melee"]))
+NUMBER = r"\b\d{1,2}\b"
 COPYABLE = get_args(attrs.Copyable)
 
 
@@ -55,6 +68,10 @@ def _kind(found: Found) -> tuple[str, bool]:
 
 
 def _heading(found: Found) -> Json:
+    for at, line in enumerate(found.loose[:3]):
+        kind, _, name = line.text.partition(": ")
+        if name and KIND.fullmatch(kind[:80]):
+            found.loose[at] = line.saying(f"{name}, {kind}")
     folk, child = _kind(found)
     name, more = title(found)
     tail = re.search(rf"(?:[,(–—]| -| the) ?(?={any_of(FOLK)})", name)
@@ -93,7 +110,19 @@ def _description(rating: Rating, found: Found) -> str:
         found.skip(rating.line, stray)
         note = note.replace(stray, "")
     note = re.sub(r"^\W{0,3}(?:\d{1,2} ?(?:pts?|points?)|dice|pts?|points?)\b\)?", "", note)
-    return tidied(note)
+    return "" if VOCABULARY.trait(note) is rating.trait else tidied(note)
+
+
+def _take_descriptions_below(found: Found) -> None:
+    """Where that is the sheet's habit, the line under a bare rating describes it."""
+    bare = {rating.line.number + 1: rating for rating in found.ratings if not has_words(rating.note)}
+
+    def describes(line: Line) -> bool:
+        return line.number in bare and not (line.after_blank or re.search(r"[\d:]", line.text))
+
+    if sum(map(describes, found.loose)) > 1:
+        for line in found.take(describes):
+            bare[line.number].note = line.text
 
 
 def _knack(rating: Rating, found: Found) -> Json:
@@ -112,8 +141,8 @@ def _knack(rating: Rating, found: Found) -> Json:
 def _listed_knacks(found: Found) -> Iterator[Json]:
     for attribute in ("HOB", "PRO"):
         for line in found.section(attribute):
-            for text in entries(line.text, line.inline):
-                number = re.search(r"\b\d{1,2}\b", text)
+            for text in entries(line.text, line.inline, NUMBER):
+                number = re.search(NUMBER, text)
                 if is_sentence(text) or not (number or attribute == "HOB"):
                     found.skip(line)
                     continue
@@ -125,7 +154,7 @@ def _gadgets(line: Line) -> list[Json]:
     """`Jetpack (MOV 3)`, `MOV 3: jetpack`, or several such."""
     gadgets = []
     for text in entries(line.text, False):
-        found = scan(line.saying(re.sub(r"[()]", "\t", re.sub(r"\+(?=\d)", "", text))), AS_GADGETS)
+        found = scan(line.saying(re.sub(r"[()]", ",", re.sub(r"\+(?=\d)", "", text))), AS_GADGETS)
         for rating in found.ratings:
             if rating.trait.name in ("ETech", "ILL") or rating.value is None:
                 return []
@@ -137,7 +166,7 @@ def _gadgets(line: Line) -> list[Json]:
 
 
 def _gear(text: str) -> Json | None:
-    use, dice = USES.search(text), re.search(r"\b\d{1,2}\b", text)
+    use, dice = USES.search(text), re.search(NUMBER, text)
     if use and dice:
         name = tidied(text[: min(dice.start(), use.start() or len(text))].rstrip("(+ "))
         uses = {key(use): use for use in get_args(GearUse)} | {"armor": "armour", "melee": "hand to hand"}
@@ -158,7 +187,7 @@ def _kit(found: Found) -> tuple[list[Json], list[Json]]:
         if not made:
             found.skip(line)
     for line in found.section("gear"):
-        for text in entries(line.text, line.inline):
+        for text in entries(line.text, line.inline, NUMBER):
             if item := _gear(text):
                 gear.append(item)
             elif made := _gadgets(line.saying(text)):
@@ -171,6 +200,7 @@ def _kit(found: Found) -> tuple[list[Json], list[Json]]:
 def build(found: Found, kind: type[Sheet] | None) -> tuple[type[Sheet], Json]:
     gadgets, gear = _kit(found)
     heading = _heading(found)
+    _take_descriptions_below(found)
     attributes, knacks = {}, []
     for rating in found.ratings:
         if rating.trait.named:
@@ -240,6 +270,7 @@ VOCABULARY = Vocabulary(
         Text("name", f"{NAME}, monster name"),
         Text("kind", "kind, type, race, species, folk, class, character type"),
         Text("concept", "concept, description, summary, role"),
+        Label("aside", "fun, fun dice, banked fun dice, ep, xp, experience, damage, wounds"),
         Text("exotic", "exotic movement"),
         Text("notes", "notes, note, background, backstory, bio, history, appearance, personality", long=True),
         Section(
@@ -257,6 +288,6 @@ VOCABULARY = Vocabulary(
     build=build,
     write=write,
     noise=r"black christmas(?: character)?"
-    r"|(?:total|(?:total )?points?(?: spent)?)\W+[\d/ ]+(?:points|pts)?",
+    r"|(?:total|(?:total )?points?(?: spent)?)\W+[\d/ ]+(?:points|pts)?|[\d/ ]+(?:points|pts)",
 )
 AS_GADGETS = Vocabulary((), _traits(2 * MAX_RATING), (), "", build, write)

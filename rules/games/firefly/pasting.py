@@ -11,7 +11,19 @@ from rules.model import Json
 from rules.paste.lines import Line
 from rules.paste.phrases import DIE, entries, entry, has_words, is_sentence, peel, split, tidied
 from rules.paste.titles import name_defaults, title
-from rules.paste.vocabulary import NAME, Found, Quote, Rating, Section, Text, Trait, Vocabulary, any_of, key
+from rules.paste.vocabulary import (
+    NAME,
+    Found,
+    Label,
+    Quote,
+    Rating,
+    Section,
+    Text,
+    Trait,
+    Vocabulary,
+    any_of,
+    key,
+)
 from rules.paste.writing import described, labelled, paragraphs, section, with_ids
 from rules.sheet import Sheet
 
@@ -48,9 +60,9 @@ def _skill(words: str) -> str:
 
 def _specialties(skill: str, text: str, line: Line, found: Found) -> Iterator[Json]:
     for part in split(re.sub(SPECIALTY_LABEL, "", re.sub(r"[()]", "\t", text)), r"[,;\t/]"):
-        die, name = re.search(DIE, part), tidied(re.sub(rf"{DIE}|^\W*\+ ?\d+|\+\d+\W*$", "", part))
+        die, name = re.search(DIE, part), tidied(re.sub(rf"{DIE}|^\W*\+ ?\d*|\+\d+\W*$", "", part))
         if not has_words(name) or re.fullmatch(
-            r"(?i)highlight\w*(?: x?\d)?|x\d|h|\d+ ?(?:pts?|points?)", name
+            r"(?i)highlight\w*(?: x?\d)?|x\d?|h|yes|no|none|\d+ ?(?:pts?|points?)", name
         ):
             continue
         if skill not in SKILLS or (die and die[1] != "6") or is_sentence(name) or _skill(name):
@@ -110,7 +122,8 @@ class Holders:
         wordy = (
             is_sentence(first.name) or first.name.endswith((".", "!", "?")) or TRIGGER_WORDS.search(line.text)
         )
-        return not wordy and (line.inline or not self.rated or not self.items or not self.distinctions)
+        plain = not self.distinctions and ":" not in line.text
+        return not wordy and (line.inline or not self.rated or not self.items or plain)
 
     def _start(self, text: str, line: Line) -> None:
         item: Json = {"triggers": []}
@@ -146,7 +159,9 @@ class Holders:
         if self.distinctions and (HIGHLIGHTS.match(text) or not has_words(TAGS.sub("", text))):
             return not self._tags(item, re.sub(DIE, "", text))
         name, colon, when = text.partition(":")
-        named = colon and not is_sentence(name)
+        named = colon and not is_sentence(name.rstrip("?!"))
+        if named and not self.distinctions and not line.depth and not TRIGGER_WORDS.search(text):
+            return False
         if named or TRIGGER_WORDS.search(text) or line.text.lower().startswith("trigger"):
             name, when = (name, when) if named else ("", text)
             item["triggers"].append({"name": tidied(name), "when": tidied(when), "unlocked": line.ticked})
@@ -196,7 +211,7 @@ def _keep_ratings(skills: dict[str, int], distinctions: list[Json], found: Found
             item = holders.pop()
             item["highlights"] = [other for other in item["highlights"] if other != skill]
             found.problems.append(
-                f"{skill} d{skills[skill]} is too low for {item['name']}'s highlight, which is dropped."
+                f"{skill} d{skills[skill]} is too low for {item['name']}'s highlight, now dropped."
             )
 
 
@@ -212,6 +227,10 @@ def build(found: Found, kind: type[Sheet] | None) -> tuple[type[Sheet], Json]:
     kind = kind or (Ship if len(ship_ratings) > len(found.values(ATTRIBUTES)) + len(skills) / 3 else Crew)
     attributes = SHIP_ATTRIBUTES if kind is Ship else ATTRIBUTES
     distinctions = _distinctions(found, kind is Ship)
+    if "ship" in found.texts and kind is Ship and "name" not in found.texts:
+        found.texts["name"] = found.texts["ship"]
+    elif "ship" in found.texts:
+        found.skip(found.texts["ship"])
     name, more = title(found)
     specialties = []
     for rating in found.ratings:
@@ -277,12 +296,16 @@ VOCABULARY = Vocabulary(
     kinds=(Crew, Ship, Major),
     traits=tuple(Trait(name, ALSO.get(name, "")) for name in (*ATTRIBUTES, *SKILLS, *SHIP_ATTRIBUTES)),
     labels=(
-        Text("name", f"{NAME}, ship name, ship s name, crew member"),
+        Text("name", f"{NAME}, crew member"),
         Text("concept", "concept, archetype, summary, occupation"),
         Text(
             "notes", "notes, note, description, backstory, bio, biography, appearance, gear, equipment", True
         ),
         *(Text(name, name, long=True) for name in ("background", "history", "personality")),
+        Label(
+            "aside", "plot points, pp, hero dice, big damn hero dice, complications, episode guide, act guide"
+        ),
+        Text("ship", "ship, ship name, ship s name"),
         Text("role", "role"),
         Text("class", "class, ship class"),
         Text("customization", "customization, customisation"),

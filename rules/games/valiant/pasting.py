@@ -10,7 +10,19 @@ from rules.model import Json
 from rules.paste.lines import Line
 from rules.paste.phrases import entries, entry, has_words, is_sentence, peel, tidied
 from rules.paste.titles import name_defaults, title
-from rules.paste.vocabulary import NAME, Found, Quote, Rating, Section, Text, Trait, Vocabulary, any_of, key
+from rules.paste.vocabulary import (
+    NAME,
+    Found,
+    Label,
+    Quote,
+    Rating,
+    Section,
+    Text,
+    Trait,
+    Vocabulary,
+    any_of,
+    key,
+)
 from rules.paste.writing import described, labelled, paragraphs, section, with_ids
 from rules.sheet import Sheet
 
@@ -66,12 +78,16 @@ def _powers(found: Found) -> list[Json]:
                 found.skip(line)
             else:
                 _tagged(powers[-1], line.text)
-        elif is_sentence(first.name):
+        elif is_sentence(first.name) or (powers and not re.search(r"\d", line.text) and _is_stray(line)):
             found.skip(line)
         else:
             depth = 99 if line.inline else line.depth
             powers += [_power(text, found) for text in entries(line.text, line.inline and not first.die)]
     return powers
+
+
+def _is_stray(line: Line) -> bool:
+    return line.after_blank and not line.depth and not TAGS.search(line.text)
 
 
 def _power(text: str, found: Found) -> Json:
@@ -178,6 +194,7 @@ VOCABULARY = Vocabulary(
         Text("name", f"{NAME}, hero name, hero, code name"),
         Text("title", "title, alias, real name"),
         Text("affiliation", "affiliation, affiliations, team, faction"),
+        Label("aside", "plot points, event points, pp, ep, conditions, gear, equipment"),
         Text("level", "level, character level, power level"),
         Text("tags", "tags, tag", long=True),
         Text("cues", "cues, cue, action cues", long=True),
