@@ -62,8 +62,9 @@ def _reading(pasted: Pasted, kinds: Kinds) -> tuple[Game, Reading]:
             raise Malformed(f"That is a {game.name} {sheet.label}, which you cannot add here.")
         return game, Reading(sheet, [], [], [])
     asked = [(game, kind) for game, kind in kinds if f"{game.slug}/{kind.kind}" == pasted.read_as]
+    to_try: dict[Game, type[Sheet] | None] = dict(asked) or {game: None for game, _ in kinds}
     readings = []
-    for game, kind in asked or [(game, None) for game in dict.fromkeys(game for game, _ in kinds)]:
+    for game, kind in to_try.items():
         if game.vocabulary:
             readings.append((game, read(game.vocabulary, pasted.text, kind)))
     if not readings:

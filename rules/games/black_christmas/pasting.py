@@ -201,7 +201,8 @@ def build(found: Found, kind: type[Sheet] | None) -> tuple[type[Sheet], Json]:
     gadgets, gear = _kit(found)
     heading = _heading(found)
     _take_descriptions_below(found)
-    attributes, knacks = {}, []
+    attributes: dict[str, Json] = {}
+    knacks = []
     for rating in found.ratings:
         if rating.trait.named:
             knacks.append(_knack(rating, found))

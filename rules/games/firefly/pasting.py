@@ -232,7 +232,7 @@ def build(found: Found, kind: type[Sheet] | None) -> tuple[type[Sheet], Json]:
     elif "ship" in found.texts:
         found.skip(found.texts["ship"])
     name, more = title(found)
-    specialties = []
+    specialties: list[Json] = []
     for rating in found.ratings:
         if rating.trait.name not in attributes and (kind is Ship or rating.trait.name not in SKILLS):
             found.skip(rating.line, rating.written)
@@ -257,7 +257,8 @@ def build(found: Found, kind: type[Sheet] | None) -> tuple[type[Sheet], Json]:
 
 def _triggers(triggers: list[Trigger], quote: Quote) -> Iterator[str]:
     for trigger in triggers:
-        yield f"    [{'x' if trigger.unlocked else ' '}] Trigger: {quote(trigger.name)}: {quote(trigger.when)}"
+        tick = "x" if trigger.unlocked else " "
+        yield f"    [{tick}] Trigger: {quote(trigger.name)}: {quote(trigger.when)}"
 
 
 def _held(sheet: Distinguished, quote: Quote) -> Iterator[str]:
