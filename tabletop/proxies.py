@@ -34,7 +34,7 @@ def _corrections(scope: dict[str, Any]) -> dict[str, Any]:
 
     public, peer = urlsplit(settings.PUBLIC_URL), (scope.get("client") or [""])[0]
     forwarded, corrections = any(map(header, FORWARDED)), dict[str, Any]()
-    if forwarded and is_proxy(peer):
+    if forwarded and _is_proxy(peer, or_loopback=True):
         corrections["client"] = [_sender(peer, header("x-forwarded-for") or header("x-real-ip")), 0]
     elif forwarded:
         _warn_of_proxy()
@@ -45,13 +45,14 @@ def _corrections(scope: dict[str, Any]) -> dict[str, Any]:
     return corrections
 
 
-def is_proxy(host: str) -> bool:
+def _is_proxy(host: str, or_loopback: bool = False) -> bool:
     try:
         address = ip_address(host)
     except ValueError:
         return False
     address = getattr(address, "ipv4_mapped", None) or address
-    return address.is_loopback or any(address in network for network in settings.TRUSTED_PROXIES)
+    named = any(address in network for network in settings.TRUSTED_PROXIES)
+    return named or (or_loopback and address.is_loopback)
 
 
 def _sender(peer: str, chain: str) -> str:
@@ -61,7 +62,7 @@ def _sender(peer: str, chain: str) -> str:
             peer = str(ip_address(hop.strip()))
         except ValueError:
             break
-        if not is_proxy(peer):
+        if not _is_proxy(peer):
             break
     return peer
 
