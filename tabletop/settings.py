@@ -192,6 +192,10 @@ LOGGING = {
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # Django warns of every 4xx, which is no news to a host.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        # Django warns of every 4xx, which is no news to a host.
+        "django": {"handlers": [], "level": "ERROR"},
+        # It prints a traceback every second while Redis is down, which the hub says in a line.
+        "channels_redis": {"level": "CRITICAL"},
+    },
 }

@@ -56,7 +56,7 @@ class Process:
     def launch(self, command, **options):
         with self.log_file.open("a") as log:
             self.process = subprocess.Popen(command, stdout=log, stderr=subprocess.STDOUT, **options)
-        wait_until(self._is_up, command[0])
+        wait_until(self._is_up, command[0], seconds=180)
         return self
 
     def _is_up(self):

@@ -115,8 +115,13 @@ async def long_log(server, seeded):
             cookie, began = {"Cookie": f"tabletop_session={table['session']}"}, time.perf_counter()
             (await http.get(f"/table/{table['id']}/", headers=cookie)).raise_for_status()
             opens.append(time.perf_counter() - began)
+        cpu = cpu_seconds([server])
+        for _ in range(100):
+            (await http.get(f"/table/{table['id']}/panel/dock/", headers=cookie)).raise_for_status()
+        dock = (cpu_seconds([server]) - cpu) * 10
     await asyncio.gather(*(table.close() for table in tables))
-    return {"roll": (p50(rolls[::2]), p50(rolls[1::2])), "open": (p50(opens[::2]), p50(opens[1::2]))}
+    pairs = {"A plain roll": rolls, "Opening the table": opens}
+    return {"dock": dock, "pairs": {what: (p50(took[::2]), p50(took[1::2])) for what, took in pairs.items()}}
 
 
 def on_postgres(folder, count):

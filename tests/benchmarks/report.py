@@ -33,6 +33,8 @@ def targets(results, scripts):
             str(most),
             "yes" if found <= most else "no",
         )
+    if "long-log" in results:
+        yield f"\nFetching a dock over HTTP: {results['long-log']['dock']:.1f} ms of CPU."
 
 
 def _measures(results, scripts):
@@ -48,8 +50,7 @@ def _measures(results, scripts):
                 1.2,
             )
             yield f"{name}: KB an idle socket", found["socket_kb"], 60
-    for name, (short, long) in results.get("long-log", {}).items():
-        what = {"roll": "A plain roll", "open": "Opening the table"}[name]
+    for what, (short, long) in results.get("long-log", {}).get("pairs", {}).items():
         yield f"{what}, 100,000 events ÷ 1,000 ({short:.1f} ms)", long / short, 1.2
     heaviest = max(scripts, key=scripts.get)
     yield f"KB of JavaScript, gzipped, on the heaviest table ({heaviest})", scripts[heaviest] / 1000, 100

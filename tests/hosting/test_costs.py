@@ -15,7 +15,7 @@ class Wounding:
     """A Demon's five dice beat a Shambler's four, to hit and then for damage."""
 
     def __init__(self):
-        self.faces = ([6] * 5 + [2] * 4) * 2
+        self.faces = ([5] * 5 + [2] * 4) * 2
 
     def roll(self, sides):
         return self.faces.pop(0)
