@@ -42,7 +42,7 @@ def removals(table: Table, viewer: Viewer, only: str = "") -> Iterator[Removal]:
     seen = {figure.id for figure in table.all(Figure)}
     for seq, at, event in rows.order_by("-seq").values_list("seq", "at", "data"):
         id = event["figure"]
-        if id in seen or only not in ("", id) or not (entry := table.store.entry(seq)):
+        if id in seen or only not in ("", id) or not (entry := table.store.entry(seq)) or entry.reversed:
             continue
         seen.add(id)
         figure = Figure.load(next(c.before for c in entry.changes if (c.kind, c.id) == (Figure.kind, id)))

@@ -122,7 +122,8 @@ class Reader:
         return self.kind(as_json["schema"]) if as_json else " or ".join(kinds) or "nothing"
 
     def by_game(self, names: list[str], what: str) -> list[tuple[str, list[Json]]]:
-        groups: dict[str, list[Json]] = {"Every game": []} | {game.name: [] for game in games().values()}
+        titles = ["Every game", *(game.name for game in games().values())]
+        groups: dict[str, list[Json]] = {title: [] for title in titles}
         for shape in sorted((self.shape(name, COMMON[what]) for name in names), key=lambda s: s["title"]):
             game = games().get(shape["title"].partition(".")[0])
             groups[game.name if game else "Every game"].append(shape)

@@ -59,7 +59,7 @@ class LogPage(APIView):
 
 
 class Import(APIView):
-    @extend_schema(request={"application/zip": OpenApiTypes.BINARY}, responses={201: Imported})
+    @extend_schema(request={"application/octet-stream": OpenApiTypes.BINARY}, responses={201: Imported})
     def post(self, request: Request) -> Response:
         """Import an archive, sent as the whole body. It becomes a new campaign, with you as its GM."""
         reading.check_importer(user_of(request))

@@ -21,6 +21,7 @@ from campaigns.models import Campaign
 from campaigns.pictures import encoding, files
 from campaigns.seating import Announce, check_room_for_campaign
 from campaigns.store import FIGURE, SEAT, DatabaseStore, event_row
+from rules.controls.undo import Undone
 from rules.engine import Request
 from rules.errors import Forbidden, Malformed, TooLarge
 from rules.events import Logged
@@ -85,7 +86,7 @@ def _save_log(campaign: Campaign, package: Package, manifest: Manifest) -> int:
 
 
 def _event_rows(campaign: Campaign, package: Package, manifest: Manifest) -> Iterator[models.Event]:
-    seq, now = 0, timezone.now()
+    seq, undone, now = 0, 0, timezone.now()
     for seq, (place, line) in enumerate(package.lines(format.LOG, LogLine, format.MAX_MB), 1):
         with blaming(place):
             if line.seq != seq:
@@ -97,6 +98,10 @@ def _event_rows(campaign: Campaign, package: Package, manifest: Manifest) -> Ite
                 logged = Logged(seq, log.LeftBehind(), Audience(()))
             else:
                 event = checking.event_of(campaign.game, line)
+                # Recaps walk these numbers, and no event is undone twice.
+                undone += abs(event.last - event.first) + 1 if isinstance(event, Undone) else 0
+                if undone > seq:
+                    raise Malformed("It undoes more events than there are.")
                 logged = Logged(seq, event, Audience(tuple(line.audience)), line.night)
         yield event_row(campaign, logged, line.at if logged.audience.members and line.at else now)
     if seq < manifest.last_seq:

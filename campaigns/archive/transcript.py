@@ -57,14 +57,14 @@ class Transcript:
         reversals = [log.Line.of(row).event for row in rows.filter(type__in=(Undone.type, Voided.type))]
         voided = {event.voided for event in reversals if isinstance(event, Voided)}
         undone = [(event.first, event.last) for event in reversals if isinstance(event, Undone)]
-        struck = {seq for first, last in undone for seq in range(first, min(last, first + 1000) + 1)}
+        struck = {seq for first, last in undone for seq in range(first, last + 1)}
         rows = rows.filter(night=self.night) if self.night else rows
         night, heading, day = -1, "", None
         for row in log.in_pages(rows if self.everything else rows.exclude(topic__in=QUIET_TOPICS)):
             line, at = log.Line.of(row), row.at.astimezone(UTC)
             if row.night != night or (not night and at.date() != day):
                 night, day = row.night, at.date()
-                heading = f"{game.night_title} {night}, " * bool(night) + f"{at.day} {at:%B %Y}"
+                heading = f"{game.night_title} {night} · " * bool(night) + f"{at.day} {at:%B %Y}"
             yield Entry(line, heading, line.seq in struck or line.event.roll in voided)
 
 

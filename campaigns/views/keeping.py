@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns import deleting, play
+from campaigns import addresses, deleting, play
 from campaigns.archive import format, reading, writing
 from campaigns.views.joining import form_page, page_and_form, shareable
 from campaigns.views.looking import look_at, seat_at
@@ -64,6 +64,7 @@ def imported(request: HttpRequest, id: UUID) -> HttpResponse:
         "campaign": own.campaign,
         "game": own.campaign.game,
         "own": own,
+        "local_only": addresses.shared_origin(request) is None,
         "seats": [(seat, shareable(request, "personal-link", seat.link_code)) for seat in seats],
     }
     return render(request, "campaigns/imported.html", context)

@@ -4,6 +4,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 from django.apps import apps
 from django.core.management import CommandError
@@ -89,6 +90,6 @@ def replace_postgresql(folder: Path, migrations: list[Migration]) -> None:
                 with cursor.cursor.copy(f"COPY {quote(table)} ({columns}) FROM STDIN (FORMAT csv)") as rows:
                     while chunk := file.read(CHUNK):
                         rows.write(chunk)
-        models = [*state.apps.get_models(include_auto_created=True), MigrationRecorder.Migration]
+        models: list[Any] = [*state.apps.get_models(include_auto_created=True), MigrationRecorder.Migration]
         for statement in connection.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)

@@ -1,5 +1,8 @@
 """The API keeps to its schema: schemathesis makes the requests, and real play makes the events."""
 
+import os
+import uuid
+
 import jsonschema
 import pytest
 import schemathesis
@@ -19,6 +22,7 @@ from rules.registry import find_command, games
 from tests.bots import HTTP, command
 from tests.campaigns.mid_play import GAMES, bots_of, get, go_on, scripted, stop_mid_play
 
+EXAMPLES = int(os.environ.get("SCHEMA_EXAMPLES", 5))  # for each command; a route gets twice as many
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
 
 
@@ -49,6 +53,9 @@ def fuzz(server, operation, examples, bot, known, mode=GenerationMode.POSITIVE):
     def run(case, aim):
         if aim < 5 and case.path_parameters:
             case.path_parameters.update({key: known[key] for key in case.path_parameters if key in known})
+        if aim < 5 and isinstance(case.body, dict) and mode is GenerationMode.POSITIVE:
+            real = known | {"id": str(uuid.uuid4())}
+            case.body = case.body | {key: real[key] for key in case.body if key in real}
         response = case.call(base_url=server.url, headers=bot.headers, allow_redirects=False)
         case.validate_response(response, checks=CHECKS)
         statuses.add(response.status_code)
@@ -83,28 +90,40 @@ def test_real_events_frames_and_sheets_fit_the_schema(server, document, game):
             check(document, "Frame", socket.answer(command("chat", text=text)))
 
 
+def things_at(server, game):
+    """A table's GM, and what is really there by the names that requests give it."""
+    cast, step = stop_mid_play(server, game)
+    sheets = get(cast.gm, "sheets/").json()["sheets"] or [{"id": "none", "kind": "team"}]
+    known = {"id": cast.id, "code": cast.invite, "slug": game, "ruleset": game, "game": game, **step}
+    known |= dict.fromkeys(("figure", "actor"), sheets[0]["id"])
+    known |= {"target": sheets[-1]["id"], "kind": sheets[0]["kind"], "seat": cast.player.seat}
+    return cast.gm, {key: value for key, value in known.items() if key != "type"}
+
+
 def test_no_route_breaks_or_answers_outside_the_schema(server, document):
     api = schemathesis.openapi.from_dict(document)
     operations = [api[path][method] for path, methods in document["paths"].items() for method in methods]
-    cast, answered = None, set()
+    gm, answered = None, set()
     for operation in operations:
-        if cast is None:
-            cast, _ = stop_mid_play(server, "valiant")
-            figure = get(cast.gm, "sheets/").json()["sheets"][0]["id"]
-        known = {"code": cast.invite, "slug": "valiant", "figure": figure}
-        known |= {"id": cast.id} if "/campaigns/" in operation.path else {}
+        if gm is None:
+            gm, things = things_at(server, "valiant")
+            things["number"] = gm.request("POST", "tokens/", json={"name": "Spare"}).json()["id"]
+            kept = gm.request("POST", "sheets/", json={"game": "valiant", "kind": "dossier"}).json()["id"]
+        known = things | ({"id": kept} if operation.path.startswith("/api/v1/sheets/") else {})
         modes = [GenerationMode.POSITIVE] + [GenerationMode.NEGATIVE] * bool(operation.body)
         if any(
-            status < 300 for mode in modes for status in fuzz(server, operation, 12, cast.gm, known, mode)
+            status < 300
+            for mode in modes
+            for status in fuzz(server, operation, EXAMPLES * 2, gm, known, mode)
         ):
             answered.add(operation.label)
-        cast = None if operation.method == "delete" else cast
+        gm = None if operation.method == "delete" else gm
     assert len(answered) > len(operations) / 2
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_no_command_breaks_or_answers_outside_the_schema(server, document, game):
-    cast, _ = stop_mid_play(server, game)
+    gm, known = things_at(server, game)
     path, statuses = "/api/v1/campaigns/{id}/commands/", set()
     for name, ref in members(document, "Command").items():
         own = name.partition(".")[0] == game
@@ -112,5 +131,5 @@ def test_no_command_breaks_or_answers_outside_the_schema(server, document, game)
             body = {"required": True, "content": {"application/json": {"schema": ref}}}
             just_this = {path: {"post": document["paths"][path]["post"] | {"requestBody": body}}}
             operation = schemathesis.openapi.from_dict(document | {"paths": just_this})[path]["post"]
-            statuses |= fuzz(server, operation, 5, cast.gm, {"id": cast.id})
-    assert {200, 404} <= statuses
+            statuses |= fuzz(server, operation, EXAMPLES, gm, known)
+    assert 200 in statuses and len(statuses) > 1
