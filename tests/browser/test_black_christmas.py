@@ -39,6 +39,7 @@ def test_a_night_with_an_undo_a_void_and_an_absent_player(people, server):
     button(gm.locator(".offers li", has_text="Tree Monster"), "Edit a copy").click()
     gm.locator("#drawer").get_by_label("Name", exact=True).fill("Spruce")
     button(gm, "Back to the shelf").click()
+    expect(gm.locator(".offers h4").first).to_contain_text("Spruce")
     shoot(gm, "bc-shelf")
     check_access(gm)
     button(gm.get_by_role("form", name="Drop Spruce"), "Drop").click()
