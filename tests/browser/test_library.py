@@ -136,7 +136,7 @@ def printed(page, name):
         pdf = page.pdf(format=paper)
         pages.append(pdf.count(b"/Type /Page\n"))
         if folder := os.environ.get("SCREENSHOTS"):
-            subprocess.run(["pdftoppm", "-png", "-r", "60", "-", f"{folder}/print-{name}-{paper}"], input=pdf)
+            subprocess.run(["pdftoppm", "-png", "-r", "80", "-", f"{folder}/print-{name}-{paper}"], input=pdf)
     return pages
 
 
