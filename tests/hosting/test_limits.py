@@ -89,6 +89,15 @@ def test_a_command_past_a_limit_is_told_the_limit(cast, fields, limit):
     assert limit in refused.json()["error"]["message"].replace(",", "")
 
 
+def test_a_sheet_is_limited_as_a_whole_too(server):
+    sheet = dict.fromkeys(("cues", "dispositions", "history", "personality"), "\x01" * 5000)  # 6 bytes each
+    refused = Cast(server, "valiant").gm.post(command("sheet.create", kind="dossier", sheet=sheet))
+    assert (refused.status_code, refused.json()["error"]["message"]) == (
+        413,
+        "A sheet may hold at most 100 KB.",
+    )
+
+
 def test_a_full_table_turns_the_next_away(cast):
     url, sender = f"{cast.server.url}/api/v1/invites/{cast.invite}/join/", {"X-Forwarded-For": "203.0.113.1"}
     joins = [HTTP.post(url, json={"name": f"P{n}"}, headers=sender) for n in range(MAX_SEATS - 2)]
