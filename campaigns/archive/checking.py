@@ -66,6 +66,8 @@ def records_of(package: Package, manifest: Manifest) -> list[Record]:
 def event_of(game: Game, line: LogLine) -> Event:
     if line.at is None or not 1970 <= line.at.year < 9999:
         raise Malformed("The event needs its time, as `at`.")
+    if not line.audience:
+        raise Malformed("The event needs its `audience`.")
     event = parse(_declared(game, EVENTS, line.type, "event"), line.data)
     event.undoable = False  # what undo needs stayed behind
     return event

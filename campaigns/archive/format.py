@@ -22,6 +22,7 @@ LOG = "log.jsonl"
 PICTURES = "pictures/"
 
 Number = Annotated[StrictInt, Field(ge=0, le=MAX_EVENTS)]
+Member = Annotated[str, Field(pattern=r"^[a-z0-9_-]{1,40}$")]  # of an audience: all, gm or a seat
 
 
 class ListedPicture(Model):
@@ -58,7 +59,7 @@ class LogLine(Model):
     type: Line
     at: AwareDatetime | None = None
     night: Number = 0
-    audience: Annotated[list[Id], Field(max_length=100)] = []
+    audience: Annotated[list[Member], Field(max_length=100)] = []
     data: Json = {}
 
 

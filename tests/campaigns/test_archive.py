@@ -219,6 +219,8 @@ REFUSED = {
     "it is in format 9": last_event(data={"version": 9, "line": "x"}),
     "needs its time": last_event(at="0001-01-01T00:00:00+10:00"),
     "undoes more events": last_event(type="undo", data={"line": "x", "first": 1, "last": 10**12}),
+    "audience.0": last_event(audience=["ALL"]),
+    "needs its `audience`": last_event(audience=[]),
     "NUL": last_event(data={"line": "\0"}),
     "play would repeat it": record("page", id="p999-1"),
     "same name": record("seat", name="PAT"),

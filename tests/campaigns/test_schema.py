@@ -94,7 +94,7 @@ def things_at(server, game):
     """A table's GM, and what is really there by the names that requests give it."""
     cast, step = stop_mid_play(server, game)
     sheets = get(cast.gm, "sheets/").json()["sheets"] or [{"id": "none", "kind": "team"}]
-    known = {"id": cast.id, "code": cast.invite, "slug": game, "ruleset": game, "game": game, **step}
+    known = {"id": cast.id, "code": cast.invite, "slug": game, "ruleset": game, **step}
     known |= dict.fromkeys(("figure", "actor"), sheets[0]["id"])
     known |= {"target": sheets[-1]["id"], "kind": sheets[0]["kind"], "seat": cast.player.seat}
     return cast.gm, {key: value for key, value in known.items() if key != "type"}
@@ -108,7 +108,7 @@ def test_no_route_breaks_or_answers_outside_the_schema(server, document):
         if gm is None:
             gm, things = things_at(server, "valiant")
             things["number"] = gm.request("POST", "tokens/", json={"name": "Spare"}).json()["id"]
-            kept = gm.request("POST", "sheets/", json={"game": "valiant", "kind": "dossier"}).json()["id"]
+            kept = gm.request("POST", "sheets/", json={"ruleset": "valiant", "kind": "dossier"}).json()["id"]
         known = things | ({"id": kept} if operation.path.startswith("/api/v1/sheets/") else {})
         modes = [GenerationMode.POSITIVE] + [GenerationMode.NEGATIVE] * bool(operation.body)
         if any(
