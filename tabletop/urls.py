@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.pictures import api as pictures
 from campaigns.views import sheets as table_sheets
@@ -7,7 +7,7 @@ from sheets import api as sheets
 from tabletop import reference, views
 from tabletop.accounts import api as accounts
 
-api = [
+api: list[URLPattern | URLResolver] = [
     path("accounts/", accounts.Accounts.as_view()),
     path("", include("campaigns.api.urls")),
     path("campaigns/<uuid:id>/pictures/", pictures.Pictures.as_view()),

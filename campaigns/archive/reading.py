@@ -13,7 +13,7 @@ from typing import IO, TypeVar
 from django.conf import settings
 from django.utils import timezone
 
-from campaigns import housekeeping, log, models, play
+from campaigns import housekeeping, log, models, play, sql
 from campaigns.archive import checking, format
 from campaigns.archive.format import Gaps, LogLine, Manifest
 from campaigns.archive.unpacking import MB, Damaged, Package, blaming
@@ -81,7 +81,7 @@ def _save_log(campaign: Campaign, package: Package, manifest: Manifest) -> int:
     for rows in _batches(_event_rows(campaign, package, manifest)):
         hidden += sum(row.type == log.LeftBehind.type for row in rows)
         with play.writing():
-            models.Event.objects.bulk_create(rows)
+            sql.insert(rows)
     return hidden
 
 
@@ -116,7 +116,7 @@ def _save_records(campaign: Campaign, records: list[Record]) -> None:
             for kind, key, data in dumped:
                 if kind in (SEAT, FIGURE):
                     store.save_record(kind, key, data)
-            models.Record.objects.bulk_create(
+            sql.insert(
                 models.Record(campaign=campaign, kind=kind, key=key, data=data)
                 for kind, key, data in dumped
                 if kind not in (SEAT, FIGURE)
