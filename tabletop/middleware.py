@@ -72,6 +72,9 @@ _gzipped = lru_cache(maxsize=256)(gzip.compress)
 
 
 class RefusalPages(MiddlewareMixin):
+    # It is the innermost, so this keeps all of Django's own on one thread instead of hopping for each.
+    async_capable = False
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, RateLimited):
             error = TooFast(str(error))

@@ -3,6 +3,7 @@
 import json
 import resource
 import socket
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -10,6 +11,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.bots import HTTP, Cast, command
+from tests.campaigns.visitors import Visitor
 from tests.hosting.flow import Flow
 from tests.servers import Postgres, Redis, Server, need, together, wait_until
 
@@ -144,3 +146,13 @@ def narrow_socket(bot):
     raw.connect(("127.0.0.1", bot.server.port))
     url = f"ws://127.0.0.1:{bot.server.port}/ws/v1/campaigns/{bot.campaign}/"
     return connect(url, sock=raw, additional_headers=bot.headers, max_queue=1, ping_interval=None)
+
+
+def test_requests_that_are_abandoned_halfway_harm_nothing(server):
+    gm = Visitor(server).found()
+    cookie = f"Cookie: tabletop_session={gm.http.cookies['tabletop_session']}"
+    for number in range(60):
+        with socket.create_connection(("127.0.0.1", server.port)) as connection:
+            connection.sendall(f"GET {gm.table} HTTP/1.1\r\nHost: localhost\r\n{cookie}\r\n\r\n".encode())
+            time.sleep(number / 1000)
+    assert gm.get().status_code == 200
