@@ -6,7 +6,19 @@ import { send } from "./socket.js";
 
 const dock = $(".dock");
 export const dockQuery = () => new URLSearchParams(dock.firstElementChild?.dataset.url?.split("?")[1]);
-export const showDock = (query) => show(dock, `panel/dock/?${query}`);
+
+export function showDock(query) {
+  tuck(false);
+  return show(dock, `panel/dock/?${query}`);
+}
+
+// An open pool makes way for a sheet or the log, and keeps what was picked until it is wanted again.
+const tuck = (away) => dock.parentElement.classList.toggle("tucked", away);
+listen("tab", (tab) => {
+  tuck(false);
+  tuck(tab !== "table" && dock.offsetHeight > innerHeight / 3);
+});
+dock.addEventListener("change", () => tuck(false));
 
 on("click", "[data-dock]", (button) => showDock(button.dataset.dock));
 on("change", "[data-dock-figure]", (select) => {
@@ -20,6 +32,7 @@ function showOutcome() {
   const latest = $("#latest");
   const offer = $$(".open-roll:has(.choice-group)").find(({ id }) => id === `roll-${latest?.dataset.roll}`);
   ($(".open-roll.yours") ?? $(".open-roll:not(.offer)") ?? offer ?? latest)?.scrollIntoView({ block: "nearest" });
+  $(".open-roll.yours .choice-group")?.scrollIntoView({ block: "nearest" }); // in case the card is taller than the stage
 }
 
 // On a phone the open pool would cover the roll that it has just made.

@@ -47,7 +47,7 @@ on("click", "[data-show]", ({ dataset }) => {
   else showTab(dataset.show);
 });
 
-on("click", ".waiting", () => $(".open-roll")?.scrollIntoView({ block: "nearest" }));
+on("click", ".waiting", () => ($(".open-roll.yours .choice-group") ?? $(".open-roll:not(.offer)"))?.scrollIntoView({ block: "nearest" }));
 
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Escape" || $("dialog[open]")) return;

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.people import button, check_thumbs, figure, menu, send, shoot
+from tests.browser.people import button, check_thumbs, close_drawer, figure, menu, send, shoot
 
 
 def sit_down(people, game, kind, **sheet):
@@ -78,3 +78,25 @@ def test_picking_a_skill_brings_the_cards_into_reach_and_a_void_keeps_the_pool(p
     for pick in picks:
         expect(pick).to_be_checked()
     expect(pat.locator("[name=against] :checked")).to_have_text("The situation")
+
+
+def test_a_gm_on_a_phone_is_shown_the_framing_and_the_choices_on_a_tall_card(people, server):
+    gm = people.visitor(phone=True, viewport={"width": 360, "height": 740})
+    gm.goto("/")
+    button(gm, "Play the demo of Firefly").click()
+    expect(gm.locator(".odds")).to_be_visible()
+    server.script(6, 4, 5, 2)
+    button(gm, "Roll").click()
+    expect(button(gm, "Accept the result")).to_be_in_viewport()
+    shoot(gm, "dock-tall-card")
+    gm.get_by_label("Who rolls").select_option(label="The GM")
+    button(gm, "Frame").click()
+    expect(gm.get_by_label("Who acts")).to_be_in_viewport()
+
+    # The pool makes way for a page, and is as it was afterwards.
+    gm.get_by_label("What is at stake").fill("The cargo")
+    menu(gm, "House rules")
+    expect(gm.locator(".dock")).to_be_hidden()
+    close_drawer(gm)
+    expect(gm.get_by_label("What is at stake")).to_be_visible()
+    expect(gm.get_by_label("What is at stake")).to_have_value("The cargo")

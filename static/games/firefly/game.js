@@ -53,7 +53,7 @@ function frame(option) {
 
 const optionFor = (selector, value) => $$(`#pool ${selector}`).find((option) => option.value === value);
 
-on("click", "[data-frame]", () => frame());
+on("click", "[data-frame]", () => frame() && $("#framing").scrollIntoView({ block: "nearest" }));
 listen("aim", (figure) => {
   const option = optionFor("option[data-aim]", figure);
   if (option) frame(option);

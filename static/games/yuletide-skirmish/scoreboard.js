@@ -9,7 +9,7 @@ export function banner(match, scene, side, waitedFor) {
   const giving = `Giving tracker: ${tracker}`;
   return html("div", { class: `ys-banner ${side} ${waitedFor ? "waited-for" : ""}` },
     html("span", { class: "ys-gift", role: "img", "aria-label": giving, title: giving }, picture("gift"), html("b", {}, `${tracker}`)),
-    html("span", { class: "ys-who" }, html("b", {}, name), html("small", {}, `${score} ${score === 1 ? "pt" : "pts"} · ${capital(side)}`)));
+    html("span", { class: "ys-who" }, html("b", {}, name), html("small", {}, `${score} ${score === 1 ? "pt" : "pts"}`, html("span", { class: "wide-only" }, ` · ${capital(side)}`))));
 }
 
 export function clock(match, scene) {
