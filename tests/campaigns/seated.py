@@ -11,7 +11,7 @@ class Seated:
     """A table of one game with the standing cast, where the player has one of everything."""
 
     def __init__(self, slug):
-        self.users = {role: User.objects.create_user(role) for role in ROLES}
+        self.users = {role: User.objects.create_user(role, password=role) for role in ROLES}
         self.campaign = seating.found(self.users["gm"], seating.NewCampaign(name="Test", ruleset=slug))
         self.seats = {role: self.join(role) for role in ("player", "other", "spectator")}
         kind = self.campaign.game.sheets[0]
