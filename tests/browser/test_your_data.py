@@ -46,6 +46,10 @@ def test_a_gm_exports_deletes_brings_back_and_imports(people, tmp_path):
     expect(drawer).to_contain_text("1 line of the log is only a hidden number")
     shoot(gm, "export")
     check_access(gm)
+    with gm.expect_popup() as opened:
+        button(drawer, "Read it as a page").click()
+    expect(opened.value.locator(".line", has_text="Pat sits down")).to_have_css("position", "relative")
+    opened.value.close()
     archive = saved(gm, drawer.get_by_role("link", name="Save the archive"), tmp_path)
     expect(gm.locator("body")).to_have_attribute("data-connected", "true")
     drawer.get_by_role("link", name="Delete the campaign").click()

@@ -48,6 +48,6 @@ def test_a_night_can_be_taken_alone_and_what_was_undone_is_marked(cast):
     cast.player.send("sheet.edit", figure=elf, path="name", value="Holly", expected="Juniper Sprocket")
     cast.player.send("undo")
     night = get(cast.gm, "log.md?night=1&everything=true").text
-    assert "## Night 1 · " in night and "Before the game" not in night
+    assert "## Game 1 · " in night and "Before the game" not in night
     assert "“Holly”. *(taken back)*" in night and "(taken back)" not in get(cast.gm, "log.md").text
     assert cast.gm.request("GET", f"campaigns/{cast.id}/log.md?night=2").status_code == 404
