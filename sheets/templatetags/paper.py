@@ -6,6 +6,7 @@ from typing import Any
 from django import template
 from django.template import Context
 from django.utils.html import format_html, format_html_join
+from django.utils.safestring import mark_safe
 
 from rules.dice import STEPS
 
@@ -38,7 +39,7 @@ def score(context: Context, value: Any = "") -> str:
 def ruled(context: Context, title: str, text: str = "", lines: int = 3) -> str:
     """A titled block of ruled lines, which grows to hold its text."""
     html = '<section class="ruled{}"><h3>{}</h3><div><p class="ink">{}</p><div>{}</div></div></section>'
-    rules = format_html_join("", "<i></i>", [()] * lines)
+    rules = mark_safe("<i></i>" * lines)
     return format_html(html, " spare" * (not _ink(context, text)), title, _ink(context, text), rules)
 
 
