@@ -75,28 +75,28 @@ async def measure(servers, seeded, **kind):
         await table.close()
     found["quiet"] = p50(quiet[25:])  # the first five tables warm the server up
     await first.open()
-    alone = await load.one_at_a_time([first], 100, plain=True)
+    alone = await load.one_at_a_time([first], 60, plain=True)
     before = memory_kb(servers)
     await load.open_all(tables[1:])
     found["socket_kb"] = (memory_kb(servers) - before) / (6 * len(tables[1:]))
     gc.freeze()  # this client's own pauses must not count against the server
-    crowded = await load.one_at_a_time([first], 200, plain=True)
+    crowded = await load.one_at_a_time([first], 120, plain=True)
     await load.steadily(tables, 3, 1)
     cpu = cpu_seconds(servers)
-    busy = await load.steadily(tables, 4, 4)
+    busy = await load.steadily(tables, 4, 3)
     found |= {"cpu": (cpu_seconds(servers) - cpu) * 1000 / len(busy), "p50": p50(busy), "p99": p99(busy)}
     found["rate"] = await highest_rate(tables)
     found["mb"] = memory_kb(servers) / 1024
     await asyncio.gather(*(table.close() for table in tables[1:]))
     await asyncio.sleep(1.5)
-    alone += await load.one_at_a_time([first], 100, plain=True)
+    alone += await load.one_at_a_time([first], 60, plain=True)
     await first.close()
     return found | {"plain": p50(alone), "idle": p50(crowded) / p50(alone)}
 
 
 async def highest_rate(tables):
     most = await load.flat_out(tables, 2)
-    for share in (0.95, 0.8, 0.65, 0.5):
+    for share in (0.9, 0.7, 0.5):
         rate = most * share
         rolls = max(2, min(20, round(3 * rate / len(tables))))
         if p99(await load.steadily(tables, len(tables) / rate, rolls)) <= HELD_MS:
