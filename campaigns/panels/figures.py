@@ -77,7 +77,8 @@ def sheet(look: Look) -> Json:
     table, viewer = look.table, look.viewer
     own = [figure for figure in table.figures() if figure.seat == viewer.seat]
     if "figure" not in look.params and not own:
-        return {**shelf(look), "watch": "figure.link"}
+        shelves = [each for each in shelf(look)["shelves"] if viewer.is_gm or each["keeper"] == "player"]
+        return {"shelves": shelves, "watch": "figure.link"}
     figure = look.opened() if "figure" in look.params else own[0]
     form = SheetForm(
         table.game, figure.sheet, table.switches, figure.run_by(viewer), viewer.is_gm, figure.approved

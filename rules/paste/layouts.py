@@ -11,10 +11,11 @@ from rules.paste.vocabulary import Section, Text, Vocabulary, key, spelled
 COLUMNS = spelled(
     "die, dice, rating, rank, value, score, level, points, pts, cost, description, desc, notes, note, type, "
     "name, specialty, specialties, speciality, specialities, effect, details, category, highlights, "
-    "highlightedskills, triggers, damage, range, use, item, dietype, attribute, skill, trait, stat"
+    "highlightedskills, triggers, damage, range, use, item, dietype, attribute, skill, trait, stat, "
+    "attr"
 )
 RATES = ("die", "dice", "rating", "rank", "value", "score")
-NAMES = ("attribute", "skill", "trait", "stat")
+NAMES = ("attribute", "skill", "trait", "stat", "attr")
 _ONE_RATING = re.compile(r"(?<!\w)(?:1?d ?)?\d{1,3}(?!\w)", re.I)
 _SHARED_FIRST = re.compile(rf"({RATING})(?:['’]?s| skills)?\W{{1,3}}(?=\w)", re.I)
 _SHARED_LAST = re.compile(r"(?:[:=–—]| -| (?:all )?at| all) ?(d?\d{1,2})(?: each)?$", re.I)

@@ -21,7 +21,7 @@ def server(tmp_path):
     page = (ROOT / "docs/adding-a-game.md").read_text()
     for name, text in re.findall(r"^`(\S+)`\n\n```\w+\n(.*?)^```", page, re.M | re.S):
         assert re.match(r"(rules|templates)/games/sledge/", name)
-        (copy / name).parent.mkdir(exist_ok=True)
+        (copy / name).parent.mkdir(parents=True, exist_ok=True)
         (copy / name).write_text(text)
     server = Server(tmp_path / "data")
     server.project = copy
@@ -45,3 +45,5 @@ def test_a_fifth_game_needs_only_its_folder_and_templates(people, server):
     expect(cocoa).to_have_text("1")
     button(gm.locator("#latest"), "Void").first.click()
     expect(cocoa).to_have_text("2")
+    pat.goto("/library/blank/sledge/racer/")
+    expect(pat.locator("main")).to_contain_text("Nerve 1")

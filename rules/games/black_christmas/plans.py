@@ -12,7 +12,7 @@ from rules.games.black_christmas.pools import Part, Traits, Usable, part, size
 from rules.games.black_christmas.sheets import FunDice, Rating
 from rules.model import Id, Line, Model
 from rules.table import Table
-from rules.words import dice
+from rules.words import dice, listed
 
 Sides = tuple[list[Part], list[Part]]
 Extra = Annotated[int, Field(ge=-20, le=20)]
@@ -188,7 +188,8 @@ class MakePlan(Plan):
     shares: dict[Attribute, Rating] = {}
 
     def deed(self, actor: str, target: str | None) -> str:
-        return f"{actor} makes something"
+        made = listed(f"{name} {count}" for name, count in self.shares.items() if count)
+        return f"{actor} makes {made}"
 
     def material(self, actor: Traits) -> Usable | None:
         return next((k for k in actor.knacks() if k.id == self.make and k.attribute == "MAK"), None)
