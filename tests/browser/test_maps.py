@@ -281,6 +281,24 @@ def test_pointing_panning_and_moving_several(people):
     check_access(gm)
 
 
+def test_the_ruler_and_the_fog_work_by_keyboard(people):
+    gm, pat = table_with_a_map(people)
+
+    def press(*keys):
+        for key in keys:
+            gm.locator(".map-view").press(key)
+
+    tool(gm, "Ruler")
+    press("Enter", "ArrowLeft", "ArrowUp")
+    expect(pat.locator(".map-ruler")).to_contain_text("squares")
+    press("Enter")
+    expect(pat.locator(".map-ruler")).to_have_count(0)
+    tool(gm, "Fog")
+    press("Enter", "ArrowRight", "ArrowDown", "Enter")
+    gm.locator("#log-filter select").select_option("map")
+    expect(gm.locator("#log .line").last).to_contain_text("covers a part of")
+
+
 def test_a_picture_can_be_dropped_or_pasted_and_a_bad_one_says_why(people):
     gm = people.gm("Black Christmas")
     give = """([how, name, data]) => {

@@ -1,6 +1,6 @@
 // Mouse, touch and keyboard on the map. One pointer uses the tool; two fingers or another button pan.
 
-import { $, on } from "../dom.js";
+import { $, on, toast } from "../dom.js";
 import { me } from "../viewer.js";
 import { bringIntoView, camera, fit, inFrame, middle, onMap, pan, view, zoomBy } from "./camera.js";
 import { map } from "./follow.js";
@@ -92,18 +92,33 @@ view.addEventListener("wheel", (event) => {
   zoomBy(Math.exp(-Math.max(-150, Math.min(150, pixels * (event.ctrlKey ? 5 : 1))) / 500), inFrame(event));
 }, { passive: false });
 
-/** From the keyboard, a tool works on the middle of the view. */
-function useInTheMiddle() {
+// From the keyboard, a tool works on the middle of the view: Enter puts it down, arrows drag it, Enter lifts it.
+
+function crosshair() {
   const { left, top, width, height } = view.getBoundingClientRect();
-  const there = { clientX: left + width / 2, clientY: top + height / 2 };
-  tools[frame.dataset.tool]?.(middle(), there).end(middle(), there);
+  return [middle(), { clientX: left + width / 2, clientY: top + height / 2 }];
 }
+
+function useInTheMiddle() {
+  const [held, { tool }] = [gesture, frame.dataset];
+  gesture = held ?? tools[tool]?.(...crosshair());
+  if (!held && gesture?.move && tool !== "erase") return toast("Move with the arrow keys, then press Enter again.");
+  gesture?.end?.(...crosshair());
+  gesture = null;
+}
+
+function panBy([dx, dy], pixels) {
+  pan(-pixels * dx, -pixels * dy);
+  if (!pointers.size) gesture?.move?.(...crosshair());
+}
+
+view.addEventListener("focusout", () => pointers.size || cancel());
 
 const zooms = { in: () => zoomBy(1.4), out: () => zoomBy(1 / 1.4), fit };
 
 function actionFor({ key, shiftKey, target }) {
   const [id, arrow] = [target.dataset.token, ARROWS[key]];
-  if (arrow) return id && isMine(id) ? () => step(id, arrow) : () => pan(-60 * arrow[0], -60 * arrow[1]);
+  if (arrow) return id && isMine(id) ? () => step(id, arrow) : () => panBy(arrow, shiftKey ? 10 : 60);
   if (key === "Enter" || key === " ") return id ? () => tap(id, shiftKey) : useInTheMiddle;
   if (key === "Escape") return () => { cancel(); select([]); choose("move"); };
   if (key === "Delete") return () => onSelected("token.remove");
