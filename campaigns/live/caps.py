@@ -1,4 +1,4 @@
-"""How many sockets may be open at once in this process."""
+"""How many sockets this process may hold open at once."""
 
 from collections import Counter
 from collections.abc import Iterator
