@@ -8,6 +8,8 @@ from django.db import DEFAULT_DB_ALIAS, connections, models
 
 M = TypeVar("M", bound=models.Model)
 
+PLAIN = (models.CharField, models.TextField, models.PositiveIntegerField, models.BooleanField)
+
 
 def run(sql: str, *params: Any) -> list[tuple[Any, ...]]:
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
@@ -17,19 +19,42 @@ def run(sql: str, *params: Any) -> list[tuple[Any, ...]]:
 
 def select(model: type[M], where: str, *params: Any, lock: bool = False) -> list[M]:
     """SQLite has no row locks, and needs none: a transaction that writes has the whole file."""
-    locking = " FOR UPDATE" * (lock and connections[DEFAULT_DB_ALIAS].features.has_select_for_update)
-    return list(
-        model._default_manager.raw(f"SELECT * FROM {model._meta.db_table} WHERE {where}{locking}", params)
-    )
+    database, (sql, converters) = connections[DEFAULT_DB_ALIAS], _selection(model)
+    locking = " FOR UPDATE" * (lock and database.features.has_select_for_update)
+    rows = [list(row) for row in run(f"{sql} WHERE {where}{locking}", *params)]
+    for row in rows:
+        for index, column, convert in converters:
+            row[index] = convert(row[index], column, database)
+    return [model.from_db(DEFAULT_DB_ALIAS, (), row) for row in rows]
+
+
+@cache
+def _selection(model: type[models.Model]) -> tuple[str, list[tuple[int, Any, Any]]]:
+    """The query for whole rows, and how Django would turn their columns into values."""
+    database, table = connections[DEFAULT_DB_ALIAS], model._meta.db_table
+    columns: list[Any] = [field.get_col(table) for field in model._meta.concrete_fields]
+    converters = [
+        (index, column, convert)
+        for index, column in enumerate(columns)
+        for convert in database.ops.get_db_converters(column) + column.get_db_converters(database)
+    ]
+    names = ", ".join(f'"{column.target.column}"' for column in columns)
+    return f"SELECT {names} FROM {table}", converters
 
 
 def insert(rows: Iterable[models.Model], on_conflict: str = "") -> None:
     """Rows of one model, whose primary key the database picks. They are not told what it was."""
     if rows := list(rows):
         database, (sql, fields) = connections[DEFAULT_DB_ALIAS], _insertion(type(rows[0]))
-        values = [[f.get_db_prep_save(f.pre_save(row, True), database) for f in fields] for row in rows]
+        values = [[_prepared(field, row, database) for field in fields] for row in rows]
         with database.cursor() as cursor:
             cursor.executemany(f"{sql} {on_conflict}", values)
+
+
+def _prepared(field: Any, row: models.Model, database: Any) -> Any:
+    if type(field) in PLAIN:
+        return getattr(row, field.attname)
+    return field.get_db_prep_save(field.pre_save(row, True), database)
 
 
 @cache

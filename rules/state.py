@@ -22,15 +22,19 @@ class State:
         self._live: dict[Key, Record | None] = {}
         self._baseline: dict[Key, Json | None] = {}
         self._changed: set[Key] = set()
+        self._lists: dict[type[Record], list[Any]] = {}  # what `all` found, until a record comes or goes
 
     def all(self, kind: type[R]) -> list[R]:
         """Every record of that class, oldest first."""
+        if kind in self._lists:
+            return [*self._lists[kind]]
         if kind.kind not in self._whole_kinds:
             self._whole_kinds.add(kind.kind)
             loaded: dict[str, Json | None] = dict(self.store.load(kind.kind))
             self._stored[kind.kind] = loaded | self._stored.get(kind.kind, {})
         records = [self.record(kind.kind, id) for id in self._stored[kind.kind]]
-        return [record for record in records if isinstance(record, kind)]
+        self._lists[kind] = [record for record in records if isinstance(record, kind)]
+        return [*self._lists[kind]]
 
     def find(self, kind: type[R], id: str | None) -> R | None:
         record = self.record(kind.kind, id) if id else None
@@ -67,6 +71,7 @@ class State:
     def replace(self, kind: str, id: str, record: Record | None) -> None:
         self.record(kind, id)
         self._live[kind, id] = record
+        self._lists.clear()
 
     def checkpoint(self) -> list[Change]:
         """What has changed since the last checkpoint."""

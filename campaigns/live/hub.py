@@ -24,7 +24,7 @@ from tabletop.accounts.models import Token
 logger = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 10
-HEARTBEAT_SHARES = 50  # the tables take turns, because beating for all at once would hold up a roll
+HEARTBEAT_SHARES = 20  # the tables take turns, because beating for all at once would hold up a roll
 LAYER_TIMEOUT = 3
 
 Message = Mapping[str, Any]

@@ -96,8 +96,10 @@ class Being(Sheet):
 
     @model_validator(mode="after")
     def _fill_attributes(self) -> Self:
-        blank: Any = {name: Rated(rating=int(name in attrs.CORE)) for name in attrs.ATTRIBUTES}
-        self.attributes = blank | self.attributes
+        given: Any = self.attributes
+        self.attributes = {
+            name: given.get(name) or Rated(rating=int(name in attrs.CORE)) for name in attrs.ATTRIBUTES
+        }
         return self
 
     def rated(self, attribute: Any) -> Rated:
