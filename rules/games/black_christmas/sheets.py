@@ -96,10 +96,9 @@ class Being(Sheet):
 
     @model_validator(mode="after")
     def _fill_attributes(self) -> Self:
-        given: Any = self.attributes
-        self.attributes = {
-            name: given.get(name) or Rated(rating=int(name in attrs.CORE)) for name in attrs.ATTRIBUTES
-        }
+        given = self.attributes
+        names: Any = attrs.ATTRIBUTES
+        self.attributes = {name: given.get(name) or Rated(rating=int(name in attrs.CORE)) for name in names}
         return self
 
     def rated(self, attribute: Any) -> Rated:
