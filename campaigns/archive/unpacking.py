@@ -102,6 +102,10 @@ class Package:
         # zipfile gives no more bytes than an entry says that it has, so this holds for a liar too.
         if self.files[name].file_size > most_mb * MB:
             raise TooLarge(f"It may unpack to at most {most_mb} MB.")
+        # The checksum is at the end. Without this pass, damage would be blamed on whichever line it garbled.
+        with self.zip.open(self.files[name]) as member:
+            while member.read(MB):
+                pass
         return self.zip.open(self.files[name])
 
 
