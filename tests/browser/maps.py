@@ -85,9 +85,12 @@ class Wiretap:
 
     def __init__(self, page):
         self.texts, self.pictures, self._requests = [], [], []
+        # Leave first: the body of an answer to the old page could not be read any more.
+        url = page.url
+        page.goto("about:blank")
         page.on("requestfinished", lambda request: self._requests.append(request))
         page.on("websocket", lambda socket: socket.on("framereceived", lambda text: self.texts.append(text)))
-        page.reload()
+        page.goto(url)
 
     def read(self):
         while self._requests:
