@@ -26,4 +26,5 @@ function reveal(hash) {
 
 input.addEventListener("input", find);
 on("click", ".reference a[href^='#']", (link) => reveal(link.hash));
+find(); // for words typed before this script arrived
 reveal(location.hash);

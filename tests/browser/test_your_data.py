@@ -146,6 +146,7 @@ def test_the_api_can_be_browsed(people, server):
         page.get_by_role("link", name="The API").click()
         shoot(page, f"api-{phone}")
         page.get_by_role("searchbox").fill("fog.paint")
+        expect(page.locator("summary:visible")).to_have_count(1)
         page.locator("summary:visible").click()
         shoot(page, f"api-found-{phone}")
         check_access(page)
