@@ -19,8 +19,9 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=program, args=QUIET)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """Not for the whole session: while Playwright's event loop runs, Django's test client cannot."""
     with sync_playwright() as playwright:
         yield launch(playwright)
 
