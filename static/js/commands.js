@@ -34,6 +34,7 @@ async function run(element, command) {
   const repeatable = element.closest(".stepper") || "auto" in element.dataset;
   if ((element.ariaBusy && !repeatable) || (question && !confirm(question))) return;
   element.ariaBusy = "true";
+  emit("sending", element);
   try {
     const ack = await sendWithDice(command);
     if (!ack) return;

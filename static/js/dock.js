@@ -7,7 +7,10 @@ import { send } from "./socket.js";
 const dock = $(".dock");
 export const dockQuery = () => new URLSearchParams(dock.firstElementChild?.dataset.url?.split("?")[1]);
 
+let rolling = null; // the pool that is on its way, until another is asked for
+
 export function showDock(query) {
+  rolling = null;
   tuck(false);
   return show(dock, `panel/dock/?${query}`);
 }
@@ -36,8 +39,9 @@ function showOutcome() {
 }
 
 // On a phone the open pool would cover the roll that it has just made.
+listen("sending", (element) => { if ("folds" in element.dataset) rolling = element; });
 listen("sent", async ({ element, command }) => {
-  if ("folds" in element.dataset) {
+  if (element === rolling) {
     const query = dockQuery();
     query.delete("move");
     emit("close");

@@ -30,11 +30,13 @@ async function load(container, url, fresh = false) {
 
 /** Fetch a panel into a container. With `fresh` it replaces what is there, rather than updating it. */
 export async function show(container, url, fresh = false) {
+  container.ariaBusy = "true";
   let shown = await load(container, url, fresh);
   while (!shown && newest.has(container)) {
     await new Promise((resolve) => setTimeout(resolve, 30));
     shown = !newest.has(container);
   }
+  container.ariaBusy = null;
   return shown;
 }
 

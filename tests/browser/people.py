@@ -64,6 +64,12 @@ def connected(page):
     return page
 
 
+def idle(page):
+    """Its commands are answered, and the panels that it asked for have come."""
+    expect(page.locator("[aria-busy=true]")).to_have_count(0)
+    return page
+
+
 def button(where, name):
     return where.get_by_role("button", name=name, exact=True)
 
@@ -116,6 +122,7 @@ def shoot(page, name):
 
 def check_access(page):
     """axe finds nothing, in light and in dark, and nothing scrolls sideways."""
+    idle(page)
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
         found = Axe().run(page).response["violations"]
@@ -134,5 +141,5 @@ WIDER_THAN_THE_SCREEN = """() => [...document.querySelectorAll("html, .play, .dr
 
 def check_thumbs(page):
     """Every control is 44 pixels each way, and no pane scrolls sideways."""
-    assert page.evaluate(SMALL_TARGETS) == []
+    assert idle(page).evaluate(SMALL_TARGETS) == []
     assert page.evaluate(WIDER_THAN_THE_SCREEN) == []

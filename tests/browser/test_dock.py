@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.people import button, check_thumbs, close_drawer, figure, menu, send, shoot
+from tests.browser.people import button, check_thumbs, close_drawer, figure, idle, menu, send, shoot
 
 
 def sit_down(people, game, kind, **sheet):
@@ -100,3 +100,27 @@ def test_a_gm_on_a_phone_is_shown_the_framing_and_the_choices_on_a_tall_card(peo
     close_drawer(gm)
     expect(gm.get_by_label("What is at stake")).to_be_visible()
     expect(gm.get_by_label("What is at stake")).to_have_value("The cargo")
+
+
+def test_a_move_that_is_tapped_while_a_roll_is_on_its_way_stays_open(people, server):
+    _, pat, _ = sit_down(people, "Black Christmas", "character", ready_made="elf")
+    button(pat, "Race").click()
+    expect(pat.locator(".odds")).to_be_visible()
+    server.script(4, 4)
+    pat.evaluate("['.roll-row .primary', '#move-hide'].forEach((s) => document.querySelector(s).click())")
+    expect(pat.locator("#latest .verdict")).to_have_text("2 successes")
+    expect(button(idle(pat), "Hide")).to_have_attribute("aria-pressed", "true")
+
+
+def test_calling_for_a_player_does_not_widen_the_page(people):
+    gm = people.visitor(phone=True, viewport={"width": 360, "height": 740})
+    gm.goto("/")
+    button(gm, "Play the demo of Firefly").click()
+    expect(gm.locator(".waiting.you")).to_be_visible()
+    hold_halfway = """(call) => {
+      call.style.animation = "none";
+      call.getAnimations();
+      call.style.animation = "beckon 2s -1s paused";
+      return [call.getAnimations().length, document.documentElement.scrollWidth];
+    }"""
+    assert gm.locator(".waiting.you").evaluate(hold_halfway) == [1, 360]
