@@ -106,7 +106,7 @@ def test_two_heroes_fight_two_villains_to_a_knock_out_and_heal_between_scenes(pe
     end_turn(gm, "Slagjaw")
 
     # Stunned is refused with its reason, is overruled, and ends with the turn.
-    expect(gm.locator("#log")).to_contain_text("Slagjaw regenerates 1 Armor.")
+    expect(gm.locator("#log")).to_contain_text("Slagjaw regains 1 Armor, now 5 of 14 (Regeneration).")
     pool = aim(gm, "Nightjar", "Crucible bite")
     button(pool, "Roll").click()
     expect(gm.locator(".toast.refusal")).to_contain_text("Slagjaw is Stunned")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from rules.errors import Illegal
+from rules.events import Event
 from rules.figures import Figure
 from rules.games.valiant.sheets import Character, Condition
 from rules.games.valiant.terms import ConditionName
@@ -10,6 +11,10 @@ from rules.records import Turns
 from rules.table import Table
 
 MAX_SITUATIONAL = 10
+
+
+class Ended(Event, name="valiant.condition-ended"):
+    """A condition ran out or was cured. Unlike a note, it stays out of the recap."""
 
 
 def apply(table: Table, figure: Figure[Character], name: ConditionName, note: str = "") -> None:
@@ -31,7 +36,7 @@ def end(table: Table, figure: Figure[Character], which: Callable[[Condition], bo
     for condition in [c for c in play.conditions if which(c)]:
         play.conditions.remove(condition)
         what = f"free of “{condition.note}”" if condition.note else f"no longer {condition.name}"
-        table.log(f"{figure.name} is {what} ({why}).", figure.audience)
+        table.log(Ended(line=f"{figure.name} is {what} ({why})."), figure.audience)
 
 
 def find(figure: Figure[Character], id: str) -> Condition:

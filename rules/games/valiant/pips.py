@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules import counters
-from rules.events import Event
+from rules.events import Counted, Event
 from rules.figures import Figure
 from rules.games.valiant import conditions
 from rules.games.valiant.sheets import Character
@@ -24,12 +24,42 @@ class StateChanged(Event, name="valiant.state"):
     state: str
 
 
+class Unmoved(Event, name="valiant.unmoved"):
+    """A hidden dossier's track stayed as it was."""
+
+    topic = "sheet"
+
+
+def _move(table: Table, figure: Figure[Character], track: Track, left: int, cause: str) -> None:
+    """The counter holds damage taken, but people think in pips left, so the line is worded here."""
+    sheet, counter = figure.sheet, counters.declared(table, figure, f"{track}_damage")
+    most, gain = getattr(sheet, track), left - sheet.left(track)
+    what = f"{'regains' if gain > 0 else 'loses'} {abs(gain)} {TRACKS[track]}"
+    event = Counted(
+        line=f"{figure.name} {what}, now {left} of {most} ({cause}).",
+        figure=figure.id,
+        holder=figure.name,
+        counter=counter.key,
+        label=counter.label,
+        change=most - left - sheet.counters[counter.key],
+        value=most - left,
+        cause=cause,
+    )
+    sheet.counters[counter.key] = event.value
+    table.log(event, figure.sheet_audience)
+
+
 def set_left(table: Table, figure: Figure[Character], left: dict[Track, int], cause: str) -> None:
     sheet = figure.sheet
     before = sheet.state(table.switches)
-    for track, pips in left.items():
-        lost = getattr(sheet, track) - pips
-        counters.set_to(table, figure, f"{track}_damage", lost, f"{cause}; {pips} {TRACKS[track]} left")
+    moved = [track for track in left if left[track] != sheet.left(track)]
+    for track in moved:
+        _move(table, figure, track, left[track], cause)
+    # Players can count the events that they may not read, so a hidden dossier always logs one a track.
+    for track, label in TRACKS.items():
+        if track not in moved and not figure.sheet_audience.public:
+            line = f"{figure.name}'s {label} stays at {sheet.left(track)}."
+            table.log(Unmoved(line=line), figure.sheet_audience)
     state = sheet.state(table.switches)
     if state == before:
         return
@@ -67,6 +97,4 @@ def heal(table: Table, figure: Figure[Character], gains: dict[Track, int], cause
 def regenerate(table: Table, figure: Figure[Character]) -> None:
     sheet = figure.sheet
     most = sheet.rank.regeneration if table.switches.cap_regeneration else sheet.regeneration
-    if gains := share(sheet, min(sheet.regeneration, most), HEALTH_FIRST):
-        table.log(f"{figure.name} regenerates {spelled(gains)}.", figure.sheet_audience)
-        heal(table, figure, gains, "Regeneration")
+    heal(table, figure, share(sheet, min(sheet.regeneration, most), HEALTH_FIRST), "Regeneration")

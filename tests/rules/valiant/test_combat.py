@@ -157,7 +157,7 @@ def test_a_hidden_villain_gives_away_no_power_weapon_pips_or_odds(play):
     play.answer(GM, "defend-power-p", [1, 1, 2])
     play.send(GM, "turns.start")
     play.next_turn()
-    for secret in ("Secret", "armor_damage", "regenerates"):
+    for secret in ("Secret", "armor_damage", "Regeneration"):
         assert secret in json.dumps(play.seen_by(GM)) and secret not in json.dumps(play.seen_by(PLAYER))
     attack = {"type": "valiant.attack", "actor": hero, "target": villain}
     assert preview(play, PLAYER, **attack).odds is None

@@ -3,7 +3,7 @@ import pytest
 from rules import counters
 from rules.errors import Forbidden, Illegal
 from tests.rules.cast import GM, OTHER, PLAYER
-from tests.rules.valiant.team import hurt, lines, of, power, sides
+from tests.rules.valiant.team import by, hurt, lines, of, power, sides
 
 
 def bank(play):
@@ -144,10 +144,25 @@ def test_v19_regeneration_comes_at_the_start_of_the_turn_health_first_conscious_
     play.hero(OTHER, "Bolt")
     hero = play.hero(health=4, powers=[power(regeneration=3)], counters=hurt(10, 4))
     play.send(GM, "turns.start")
-    assert "Ace regenerates 3 Health." in lines(play.next_turn())
+    assert "Ace regains 3 Health, now 3 of 4 (Regeneration)." in lines(play.next_turn())
     play.next_turn()
-    assert "Ace regenerates 1 Health and 2 Armor." in lines(play.next_turn())
+    play.next_turn()
     assert play.pips(hero) == (2, 4)
+
+
+def test_v19_the_number_of_hidden_events_does_not_tell_whether_a_villain_regenerates(play):
+    play.hero()
+    play.villain("Plain")
+    play.villain("Scratched", powers=[power(regeneration=3)], counters=hurt(5))
+    play.villain("Wounded", powers=[power(regeneration=3)], counters=hurt(5, 1))
+    play.send(GM, "turns.start")
+    assert len({len(play.next_turn()) for _ in range(3)}) == 1
+
+
+def test_v13_the_number_of_hidden_events_does_not_tell_whether_a_villains_armor_held(play):
+    hero, villains = play.hero(), [play.villain(armor=armor) for armor in (0, 2, 30)]
+    play.send(GM, "scene.start")
+    assert len({len(play.attack(hero, villain, [*by(1), 4])) for villain in villains}) == 1
 
 
 @pytest.mark.parametrize(("capped", "armor"), [(True, 1), (False, 5)])
