@@ -7,7 +7,7 @@ from tests.browser.people import button, check_access, close_drawer, figure, men
 
 def dock(page, *moves):
     for move in moves:
-        button(page.locator(".dock"), move).click()
+        page.locator(".dock-bar, .ways").get_by_role("button", name=move).click()
         expect(page.locator(".dock .pool")).to_be_visible()
     return page.locator(".dock")
 
@@ -17,6 +17,10 @@ def aim(page, target, using):
     pool.get_by_role("radio", name=target).check()
     pool.get_by_role("radio", name=using).check()
     return pool
+
+
+def defence(page, way):
+    return page.locator(".open-roll").get_by_role("button", name=f"{way} · ")
 
 
 def expect_pips(page, name, label):
@@ -99,7 +103,7 @@ def test_two_heroes_fight_two_villains_to_a_knock_out_and_heal_between_scenes(pe
     shoot(zoe, "phone-defend")
     shoot(gm, "gm-waiting")
     server.script(1, 1, *[4, 3])
-    button(zoe, "Fired clay (Add +2)").click()
+    defence(zoe, "Fired clay +2").click()
     expect(mary.locator("#latest .tier")).to_contain_text("By 5 or more")
     expect_pips(mary, "Kilnheart", "Armor: 9 of 16")
     shoot(zoe, "phone-hit")
@@ -116,9 +120,9 @@ def test_two_heroes_fight_two_villains_to_a_knock_out_and_heal_between_scenes(pe
     check_access(gm)
     server.script(8, 9, 2)
     button(pool, "Roll").click()
-    expect(button(mary, "Physical d10")).to_be_visible()
+    expect(defence(mary, "Physical d10")).to_be_visible()
     server.script(7, 8, 9)
-    button(mary, "Physical d10").click()
+    defence(mary, "Physical d10").click()
     expect_pips(zoe, "Nightjar", "Armor: 1 of 10")
     end_turn(gm, "Nightjar")
     expect(figure(zoe, "Slagjaw")).not_to_contain_text("Stunned")
@@ -134,8 +138,10 @@ def test_two_heroes_fight_two_villains_to_a_knock_out_and_heal_between_scenes(pe
     expect_pips(zoe, "Kilnheart", "Armor: 11 of 16")
 
     # One blow knocks Slagjaw out, and its Ricochet the drone.
+    expect(dock(zoe, "Attack").get_by_role("radio", name="Slagjaw")).to_be_checked()  # her last target
     server.script(8, 12, 10, *[1, 1], *[8, 2])
-    button(aim(zoe, "Slagjaw", "White heat"), "Roll").click()
+    button(zoe.locator(".dock"), "Roll").click()
+    expect(zoe.locator(".open-roll")).to_contain_text("Slagjaw is Knocked Out!")
     expect(figure(mary, "Slagjaw")).to_contain_text("Knocked Out")
     shoot(zoe, "phone-condition")
     zoe.locator(".open-roll summary", has_text="Ricochet").click()
@@ -150,7 +156,11 @@ def test_two_heroes_fight_two_villains_to_a_knock_out_and_heal_between_scenes(pe
     # Between scenes, Recuperation with outside help, and a Plot Point for the last pip.
     button(gm, "Stop turns").click()
     button(dock(gm, "Heal", "Recuperation"), "End the scene").click()
-    pool = dock(mary, "Recuperation")
+    button(mary, "Recuperate").click()
+    pool = mary.locator(".dock")
+    expect(pool.get_by_role("button", name="Recuperation")).to_have_attribute("aria-pressed", "true")
+    expect(pool.get_by_role("radio", name="Nightjar (5 lost)")).to_be_checked()
+    check_access(mary)
     pool.get_by_role("radio", name="Kilnheart").check()
     pool.get_by_label("Describe the help").fill("The pottery lends us its kiln")
     expect(pool.locator(".odds")).to_be_visible()
@@ -228,7 +238,10 @@ def test_a_dossier_is_tapped_rolled_from_mended_and_advanced(people, server):
     price.fill("1")
     price.blur()
     shoot(gm, "gm-prices")
-    button(menu(gm, "Advances"), "Raise Event Points").click()
+    button(menu(gm, "Scenes and recaps"), "End event 1").click()
+    close_drawer(gm)
+    button(gm, "Event Points").click()
+    button(gm.locator("#drawer"), "Raise Event Points").click()
     button(menu(zoe, "Advances"), "Action to d6 1 EP").click()
     expect(gm.locator("#log")).to_contain_text("Tourniquet Tess advances: Action to d6.")
     shoot(zoe, "phone-advances")
@@ -269,16 +282,16 @@ def test_a_villain_is_shown_resisted_and_given_a_situational_condition(people, s
     expect(pool.locator(".odds")).to_be_visible()
     server.script(5, 6)
     button(pool, "Roll").click()
-    expect(button(gm, "Mental d12")).to_be_visible()
+    expect(defence(gm, "Mental d12")).to_be_visible()
     server.script(3, 3)
-    button(gm, "Mental d12").click()
+    defence(gm, "Mental d12").click()
     expect(mary.locator("#latest .verdict")).to_have_text("Success by 5")
 
     server.script(9, 9, 9)
     button(aim(mary, "The Receiver", "All stop"), "Roll").click()
-    expect(button(gm, "Social d10")).to_be_visible()
+    expect(defence(gm, "Social d10")).to_be_visible()
     server.script(1, 1, *[1, 1])
-    button(gm, "Social d10").click()
+    defence(gm, "Social d10").click()
     mary.locator(".open-roll summary", has_text="Situational").click()
     mary.get_by_label("What it does").fill("Rooted to the spot")
     mary.keyboard.press("Enter")

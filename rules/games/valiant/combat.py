@@ -6,7 +6,7 @@ from typing import Literal
 from rules.choices import Ask, Choice, Option
 from rules.commands import Preview
 from rules.figures import Figure
-from rules.games.valiant import conditions, contest, damage
+from rules.games.valiant import conditions, contest, damage, odds
 from rules.games.valiant.contest import Means
 from rules.games.valiant.deeds import MAX_MODIFIER, Deed
 from rules.games.valiant.pools import Throw, Tier
@@ -32,6 +32,20 @@ def plain_defence(nature: Nature) -> Means:
     return Means(RESISTED_BY[nature], defending=True)
 
 
+def _defence_label(sheet: Character, means: Means) -> str:
+    if power := means.power:
+        return (
+            f"{power.label} +{power.bonus}"
+            if power.type == "add"
+            else f"{power.label} d{sheet.die(power.die)}"
+        )
+    return f"{means.stat} d{sheet.die(sheet.stat(means.stat))}"
+
+
+def _percent(chance: float) -> str:
+    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
 class Attack(Deed, name="valiant.attack"):
     """The attacker has rolled already. With no `damage_die` it is a resisted action."""
 
@@ -44,10 +58,15 @@ class Attack(Deed, name="valiant.attack"):
     tier: Tier | None = None
     ricochet: bool = False  # `target` is the second one
     situation: str = ""
+    dealt: int = 0
 
     def card(self, look: Look) -> Json:
+        target = self.other(look.table)
         return {
             "stage": self.stage,
+            "target": target.name,
+            "state": target.sheet.state(look.table.switches),
+            "dealt": self.dealt,
             "total": self.throw.total,
             "nature": NATURES[self.nature],
             "situation": self.situation,
@@ -78,27 +97,24 @@ class Attack(Deed, name="valiant.attack"):
     def _defences(self, table: Table) -> list[Choice]:
         target, usual = self.other(table), RESISTED_BY[self.nature]
         sheet, attack = target.sheet, self.damage_die is not None
-        prompt = f"How does {target.name} {'defend' if attack else 'resist'}?"
+        prompt = f"How does {target.name} {'defend' if attack else 'resist'}? Each way shows its chance."
         stats = [usual] + [stat for stat in STATS if stat != usual and not attack]
-        ways = {stat: (f"{stat} d{sheet.die(sheet.stat(stat))}", stat, None) for stat in stats}
-        powers = {
-            f"power-{p.id}": (
-                f"{p.label} ({f'd{sheet.die(p.die)} ' * (p.type != 'add')}{p.type_label})",
-                usual,
-                p,
-            )
-            for p in sheet.powers
+        ways: dict[str, Means] = {stat: Means(stat, defending=True) for stat in stats}
+        ways |= {f"power-{power.id}": Means(usual, power, defending=True) for power in sheet.powers}
+        chances = {
+            key: odds.holds(contest.pool(table, sheet, means), self.throw.total)
+            for key, means in ways.items()
         }
         choices = [
             Choice(
                 f"defend-{key}",
-                label,
+                f"{_defence_label(sheet, ways[key])} · {_percent(chances[key])}",
                 target.seat,
-                partial(self._pick, table, Means(stat, power, defending=True)),
+                partial(self._pick, table, ways[key]),
                 prompt=prompt,
                 default=key == usual,
             )
-            for key, (label, stat, power) in [*ways.items(), *powers.items()]
+            for key in sorted(ways, key=lambda key: -chances[key])
         ]
         return [*choices, self._overruled_defence(table, sheet)]
 
@@ -145,7 +161,7 @@ class Attack(Deed, name="valiant.attack"):
 
     def _deal(self, table: Table) -> None:
         assert self.damage_die
-        damage.deal(table, self.doer(table), self.other(table), self.damage_die, self.tier)
+        self.dealt = damage.deal(table, self.doer(table), self.other(table), self.damage_die, self.tier)
         self.stage = "condition" if self.tier == "plus-10" else "done"
 
     # The condition

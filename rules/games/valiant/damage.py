@@ -1,11 +1,11 @@
 """What a hit deals (V10, V11)."""
 
-from rules.dice import Die, stepped
+from rules.dice import Die
 from rules.events import Event
 from rules.figures import Figure
 from rules.games.valiant import pips
 from rules.games.valiant.pools import Tier
-from rules.games.valiant.sheets import Character, Power, Weapon
+from rules.games.valiant.sheets import Character
 from rules.games.valiant.switches import Switches
 from rules.table import Table
 
@@ -22,15 +22,6 @@ class Amount(Event, name="valiant.amount"):
     dice: list[Die]
     amount: int
     arithmetic: str
-
-
-def die(sheet: Character, switches: Switches, weapon: Weapon | None, power: Power | None) -> int:
-    """A weapon in hand deals the damage even when a power guides it."""
-    if weapon or not power:
-        sides: int = weapon.die if weapon else switches.bare_hands
-    else:
-        sides = power.die if power.weapon else stepped(power.die, -1)
-    return sides if sheet.level == "Legend" else min(sides, 10)
 
 
 def extra_dice(switches: Switches, tier: Tier | None) -> list[int]:
@@ -50,7 +41,7 @@ def _sum(switches: Switches, tier: Tier | None, faces: list[int]) -> tuple[int, 
 
 def deal(
     table: Table, attacker: Figure[Character], target: Figure[Character], sides: int, tier: Tier | None
-) -> None:
+) -> int:
     sizes = [attacker.sheet.die(size) for size in (sides, *extra_dice(table.switches, tier))]
     faces = table.roll(sizes, attacker.seat, "for damage")
     amount, terms = _sum(table.switches, tier, faces)
@@ -65,3 +56,4 @@ def deal(
     )
     table.log(event)
     pips.hurt(table, target, amount, f"hit by {attacker.name}")
+    return amount

@@ -66,7 +66,10 @@ class Healing(Deed, name="valiant.healing"):
         table.log(f"The Lead Narrator grants {self.modifier:+} to {self.doer(table).name}'s Revive.")
 
     def _treatments(self, table: Table) -> list[Choice]:
-        dice = [Option("0", "The healer's own"), *(Option(str(sides), f"d{sides}", sides) for sides in STEPS)]
+        dice = [
+            Option("0", "The healer's own", self.die),
+            *(Option(str(sides), f"d{sides}", sides) for sides in STEPS),
+        ]
         heals = [Option("armor", "Armor only"), Option("wounds", "Wounds too")]
         asks = [Ask("die", "Healing die", "one", dice, "0"), Ask("heals", "It heals", "one", heals, "armor")]
         prompt = "What can that treatment do?"
@@ -214,7 +217,11 @@ class Recuperate(Treatment, name="valiant.recuperate", who=PLAYERS):
         power, narration = deeds.power_of(healer, self.power), self.narration.strip()
         if self.die or self.wounds:
             self.narrator_only(table, "name a healing die or allow wounds")
-        self.unless(table, table.one(Clock).scene_open, "Recuperation comes between scenes, and one is open.")
+        self.unless(
+            table,
+            table.one(Clock).scene_open,
+            "Recuperation comes between scenes, so this one must be ended first.",
+        )
         treated = f"{patient.name} has been treated since the last scene."
         self.unless(table, patient.sheet.play.recuperated, treated)
         may_mend = self.wounds or (narration and not table.sender.is_gm)

@@ -9,7 +9,7 @@ from rules.commands import GM, PLAYERS, Command, Preview
 from rules.controls import turns
 from rules.errors import Illegal, Malformed
 from rules.figures import Figure
-from rules.games.valiant import combat, conditions, contest, damage, deeds, odds, pips
+from rules.games.valiant import combat, conditions, contest, deeds, odds, pips
 from rules.games.valiant.contest import Declared, Means
 from rules.games.valiant.deeds import Modifier, Move
 from rules.games.valiant.pools import Pool
@@ -102,6 +102,7 @@ class Opposed(Attempt):
         )
         deeds.prepare(table, attack)
         deeds.new_narration(table, actor)
+        actor.sheet.play.aimed_at = target.id
         actor.sheet.play.attacked |= attack.damage_die is not None and deeds.counts_turns(table)
         if not attack.unasked_defence(table):
             line = f"{attack.title}: {attack.throw.arithmetic()}."
@@ -139,7 +140,7 @@ class Attack(Opposed, name="valiant.attack", who=PLAYERS):
         return f"{actor.name} attacks {target.name}{named}"
 
     def damage_die(self, table: Table, actor: Figure[Character]) -> int:
-        return damage.die(actor.sheet, table.switches, self._weapon(actor), actor.sheet.power(self.power))
+        return actor.sheet.damage_die(table.switches, self._weapon(actor), actor.sheet.power(self.power))
 
     def nature_of(self, means: Means) -> Nature:
         return self.nature or ("force" if self.weapon else super().nature_of(means))

@@ -16,6 +16,12 @@ def chance(ours: Pool, theirs: Pool | None = None) -> float:
     return float((_total(ours) > against).probability(True))
 
 
+@lru_cache(maxsize=512)
+def holds(defence: Pool, attack: int) -> float:
+    """The chance of reaching a total that is on the table already. A push stops it too."""
+    return float((_total(defence) >= attack).probability(True))
+
+
 def _total(pool: Pool) -> Any:
     return _dice(pool.luck, tuple(sides for _, sides in pool.dice), pool.discards) + pool.modifier
 

@@ -4,7 +4,7 @@ from rules import counters
 from rules.commands import PLAYERS
 from rules.dice import STEPS
 from rules.figures import Figure
-from rules.games.valiant import advances, damage, terms
+from rules.games.valiant import advances, terms
 from rules.games.valiant.sheets import EVENT_POINTS, Character, Dossier
 from rules.model import Json
 from rules.panels import Look, Panel
@@ -19,10 +19,10 @@ MOVES = {
     "defend": "Defence",
 }
 WAYS = {
-    "revive": "Revive",
-    "restore": "Restoration",
-    "recuperate": "Recuperation",
-    "reconstitute": "Reconstitution",
+    "revive": ("Revive", "Armor, once a turn"),
+    "restore": ("Restoration", "A pip for a Plot Point"),
+    "recuperate": ("Recuperation", "Between scenes"),
+    "reconstitute": ("Reconstitution", "With your power"),
 }
 
 
@@ -34,7 +34,7 @@ def _arms(look: Look, sheet: Character) -> list[Json]:
         {
             "label": label,
             "fields": {"weapon": weapon and weapon.id, "power": power and power.id},
-            "die": sheet.die(damage.die(sheet, switches, weapon, power)),
+            "die": sheet.die(sheet.damage_die(switches, weapon, power)),
         }
         for label, weapon, power in [*arms[0], *arms[1], ("Bare hands", None, None)]
     ]
@@ -42,22 +42,26 @@ def _arms(look: Look, sheet: Character) -> list[Json]:
 
 
 def _others(look: Look, figure: Figure[Character]) -> Json:
-    """Names and conditions only, which everyone may see."""
+    """Names and conditions, which everyone may see, and the lost pips of open dossiers."""
     everyone = [
         {
             "id": other.id,
             "name": other.name,
             "foe": other.in_party != figure.in_party,
             "out": other.sheet.knocked_out,
+            "lost": sum(map(other.sheet.lost, terms.TRACKS)) if other.open_to(look.viewer) else 0,
             "conditions": [c for c in other.sheet.play.conditions if c.name != "Defensive"],
         }
         for other in look.figures(Character)
     ]
+    targets = sorted((o for o in everyone if o["id"] != figure.id), key=lambda o: (o["out"], not o["foe"]))
+    foes = [o["id"] for o in targets if o["foe"] and not o["out"]]
+    patients = sorted(everyone, key=lambda o: (o["id"] != figure.id, o["foe"]))
     return {
-        "targets": sorted(
-            (o for o in everyone if o["id"] != figure.id), key=lambda o: (o["out"], not o["foe"])
-        ),
-        "patients": sorted(everyone, key=lambda o: (o["id"] != figure.id, o["foe"])),
+        "targets": targets,
+        "aim": figure.sheet.play.aimed_at if figure.sheet.play.aimed_at in foes else next(iter(foes), None),
+        "patients": patients,
+        "neediest": max(patients, key=lambda o: (not o["foe"], o["out"], o["lost"]), default={}).get("id"),
     }
 
 
@@ -70,7 +74,7 @@ def dock(look: Look) -> Json:
     healers = [power for power in sheet.powers if power.reconstitution]
     ways = {way: label for way, label in WAYS.items() if healers or way != "reconstitute"}
     if move == "heal" or (move in WAYS and move not in ways):
-        move = "revive" if clock.scene_open else "recuperate"
+        move = "restore" if sheet.knocked_out else "revive" if clock.scene_open else "recuperate"
     return {
         **_others(look, figure),
         **bar,
@@ -106,6 +110,10 @@ def shops(look: Look) -> Json:
     return {"shops": [_shop(look, hero) for hero in look.playable(Dossier)]}
 
 
+def interlude(look: Look) -> Json:
+    return {"clock": look.table.one(Clock)}
+
+
 def how_to_play(look: Look) -> Json:
     return {"switches": look.table.switches}
 
@@ -123,5 +131,6 @@ PANELS = (
     Panel(
         "advances", f"{FOLDER}/advances.html", shops, "menu", ("figure", "house-rules"), "Advances", PLAYERS
     ),
+    Panel("interlude", f"{FOLDER}/interlude.html", interlude, "stage", ("clock",), order=5),
     Panel("rules", f"{FOLDER}/rules.html", how_to_play, "menu", ("house-rules",), "How to play", order=90),
 )

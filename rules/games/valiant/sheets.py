@@ -81,6 +81,7 @@ class Condition(Item):
 
 class Play(Model):
     conditions: Annotated[list[Condition], Field(max_length=30)] = []
+    aimed_at: Id | None = None  # its last target, which the dock offers again
     # What it has done in its latest narration.
     attacked: bool = False
     reconstituted: bool = False
@@ -190,6 +191,26 @@ class Character(Sheet):
             options[nature] = {"ask": "Ask me each time", "stat": f"Always {stat}", **powers}
         return options
 
+    def damage_die(self, switches: Switches, weapon: Weapon | None, power: Power | None) -> int:
+        """V10. A weapon in hand deals the damage even when a power guides it."""
+        if weapon or not power:
+            sides: int = weapon.die if weapon else switches.bare_hands
+        else:
+            sides = power.die if power.weapon else stepped(power.die, -1)
+        return sides if self.level == "Legend" else min(sides, 10)
+
+    def explain(self, power: Power, switches: Switches) -> str:
+        """What a power's settings come to."""
+        own, stat = f"d{power.die}", f"{power.stat} d{self.stat(power.stat)}"
+        rolls = {
+            "replace": f"{own} in place of {stat}",
+            "discard-lowest": f"the higher of {own} and {stat}",
+            "keep-both": f"{own} + {stat}",
+            "add": f"{stat} + {power.bonus}",
+        }
+        heals = f" Heals d{min(power.die, self.action)}." * power.reconstitution
+        return f"Rolls {rolls[power.type]}. Deals d{self.damage_die(switches, None, power)}.{heals}"
+
     def form(self, switches: Any) -> Json:
         above = STEPS[STEPS.index(self.rank.action) :]
         return {
@@ -201,6 +222,7 @@ class Character(Sheet):
                 {"name": stat, "path": stat.lower(), "die": self.stat(stat), "about": about}
                 for stat, about in terms.STATS.items()
             ],
+            "powers": [(power, self.explain(power, switches)) for power in self.powers],
             "types": terms.POWER_TYPES,
             "natures": terms.NATURES,
             "weapon_dice": WEAPON_DICE,
@@ -229,11 +251,17 @@ class Dossier(Character):
     def ready_made(cls) -> dict[str, Any]:
         return {key: cls.model_validate(data) for key, data in ready_made.HEROES.items()}
 
+    def explain(self, power: Power, switches: Switches) -> str:
+        return f"{super().explain(power, switches)} Costs {building.power_price(power, switches)}."
+
     def review(self, switches: Any) -> Review:
         return building.review(self, switches)
 
     def form(self, switches: Any) -> Json:
-        return super().form(switches) | {"bill": building.bill(self, switches)}
+        levels = {
+            name: f"{name} (d{rank.action}, {rank.points} points)" for name, rank in terms.LEVELS.items()
+        }
+        return super().form(switches) | {"levels": levels, "bill": building.bill(self, switches)}
 
 
 class Villain(Character):

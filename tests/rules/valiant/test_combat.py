@@ -30,7 +30,7 @@ def test_v6_physical_resists_force_and_social_resists_mental_and_mystic_attacks(
 def test_v6_the_defender_picks_a_stat_or_power_on_their_own_screen(play):
     hero, villain = play.hero(powers=[power(12, "keep-both")]), play.villain()
     assert of(play.attack(villain, hero, [4, 4]), "declared")[0].actor.total == 8
-    assert play.choices(PLAYER) == ["defend-Physical", "defend-power-p"]
+    assert play.choices(PLAYER) == ["defend-power-p", "defend-Physical"]
     with pytest.raises(Forbidden):
         play.answer(OTHER, "defend-Physical")
     [roll] = of(play.answer(PLAYER, "defend-power-p", [3, 3, 3]), "roll")
@@ -142,6 +142,26 @@ def test_pips_are_tapped_by_their_owner_alone(play):
         play.do(PLAYER, "pips", figure=hero, track="armor", left=11)
     play.send(PLAYER, "undo")
     assert play.pips(hero) == (10, 10)
+
+
+def test_each_defence_shows_its_chance_of_a_win_or_a_push_and_the_best_comes_first(play):
+    hero, villain = play.hero(powers=[power(type="add", bonus=3)]), play.villain()
+    play.attack(villain, hero, [8, 8])
+    labels = [choice.label for choice in play.rolls[0].choices(play.table) if choice.seat == PLAYER]
+    assert labels == ["Zap +3 · 16%", "Physical d8 · 2%"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "says"),
+    [
+        (power(6), "Rolls d6 in place of Physical d8. Deals d4. Costs 3."),
+        (power(12, "keep-both", weapon=True), "Rolls d12 + Physical d8. Deals d10. Costs 10."),
+        (power(10, "add", reconstitution=True), "Rolls Physical d8 + 1. Deals d8. Heals d8. Costs 7."),
+    ],
+)
+def test_a_dossier_says_what_each_power_comes_to(play, fields, says):
+    sheet = play.sheet(play.hero(powers=[fields]))
+    assert sheet.explain(sheet.powers[0], play.table.switches) == says
 
 
 def test_a_hidden_villain_gives_away_no_power_weapon_pips_or_odds(play):
