@@ -35,10 +35,11 @@ def _arms(look: Look, sheet: Character) -> list[Json]:
             "label": label,
             "fields": {"weapon": weapon and weapon.id, "power": power and power.id},
             "die": sheet.die(sheet.damage_die(switches, weapon, power)),
+            "heals": bool(power and (power.reconstitution or power.regeneration)),
         }
         for label, weapon, power in [*arms[0], *arms[1], ("Bare hands", None, None)]
     ]
-    return sorted(rows, key=lambda row: -row["die"])
+    return sorted(rows, key=lambda row: (-row["die"], row["heals"]))
 
 
 def _others(look: Look, figure: Figure[Character]) -> Json:
