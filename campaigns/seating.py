@@ -154,6 +154,12 @@ class ReplaceLink(SeatCommand, name="seat.relink", who=ANYONE):
         table.log(Notice(line=f"{seat.name} has a new personal link."), Audience.of(seat.key, gm=True))
 
 
+class Renamed(Notice, name="campaign.renamed"):
+    """The campaign has a new name."""
+
+    name: str
+
+
 class RenameCampaign(Command, name="campaign.rename", who=GM):
     """Rename the campaign."""
 
@@ -163,4 +169,4 @@ class RenameCampaign(Command, name="campaign.rename", who=GM):
         campaign = _rows(table).campaign
         campaign.name = self.name
         campaign.save(update_fields=["name"])
-        table.log(Notice(line=f"The campaign is now called {self.name}."))
+        table.log(Renamed(line=f"The campaign is now called {self.name}.", name=self.name))

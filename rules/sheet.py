@@ -114,8 +114,12 @@ class Sheet(Stored):
         return self.badges()
 
     def sits_out(self) -> bool:
-        """Should the turn order pass over it?"""
+        """Is it out of the fight? Everyone sees that on its card and token."""
         return False
+
+    def misses_turns(self) -> bool:
+        """Should the turn order pass over it?"""
+        return self.sits_out()
 
     def traits(self) -> dict[str, int | str]:
         """Each attribute and skill, by its name in the rules, with its rating (`2` or `"d8"`)."""

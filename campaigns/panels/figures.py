@@ -22,6 +22,7 @@ def card(look: Look, figure: Figure[Any]) -> Json:
         "portrait": figure.portrait,
         "seat": figure.seat,
         "player": table.seat_name(figure.seat) if figure.seat else "",
+        "foe": not figure.in_party,
         "open": is_open,
         "revealed": figure.revealed,
         "offstage": figure.place == "offstage",
@@ -107,8 +108,12 @@ def _shelf_of(look: Look, kind: type[Sheet]) -> Json:
     kept = [
         f for f in look.table.figures(place="shelf") if f.sheet_kind == kind.kind and f.open_to(look.viewer)
     ]
-    offers = [{"from": {"copy_of": f.id}, "sheet": f.sheet, "name": f.name, "kept": f.id} for f in kept]
+    offers: list[Json] = [
+        {"from": {"copy_of": f.id}, "sheet": f.sheet, "name": f.name, "kept": f.id} for f in kept
+    ]
     offers += [
         {"from": {"ready_made": key}, "sheet": s, "name": s.name} for key, s in kind.ready_made().items()
     ]
+    players = {f.name: look.table.seat_name(f.seat) for f in look.figures(kind) if f.in_party and f.seat}
+    offers = [offer | {"player": players.get(offer["name"])} for offer in offers]
     return {"kind": kind.kind, "label": kind.label, "keeper": kind.keeper, "offers": offers}

@@ -54,6 +54,8 @@ def choosing(table: Table) -> list[str | None]:
 
 def open_rolls(look: Look) -> Json:
     cards = [_roll_card(look, roll) for roll in look.table.all(Roll) if roll.audience.admits(look.viewer)]
+    # Somebody else's offer holds nothing up, and would only push the scene down.
+    cards = [card for card in cards if card["waits"] or card["own"] or card["for_others"]]
     return {"cards": sorted(cards, key=lambda card: card["waits"])[::-1]}
 
 
@@ -61,7 +63,8 @@ def _roll_card(look: Look, roll: Roll) -> Json:
     table, viewer = look.table, look.viewer
     choices = rolls.open_choices(table, roll)
     usable = [c for c in choices if viewer.is_gm or (c.seat is not None and c.seat == viewer.seat)]
-    groups = [_group(look, list(group)) for _, group in groupby(usable, lambda c: (c.seat, c.prompt))]
+    questions = groupby(usable, lambda choice: (_answered_for(look, choice), choice.prompt))
+    groups = [_group(whose, list(group)) for (whose, _), group in questions]
     return {
         "id": roll.id,
         "title": roll.title,
@@ -76,12 +79,16 @@ def _roll_card(look: Look, roll: Roll) -> Json:
     }
 
 
-def _group(look: Look, choices: list[Choice]) -> Json:
-    seat = choices[0].seat
-    theirs = seat not in (None, look.viewer.seat) and not rolls.is_away(look.table, seat)
+def _answered_for(look: Look, choice: Choice) -> str:
+    """The name of the seat whose choice it is, or "" if it falls to the viewer."""
+    theirs = choice.seat not in (None, look.viewer.seat) and not rolls.is_away(look.table, choice.seat)
+    return look.table.seat_name(choice.seat) if theirs else ""
+
+
+def _group(whose: str, choices: list[Choice]) -> Json:
     return {
         "prompt": choices[0].prompt,
-        "for": look.table.seat_name(seat) if theirs else "",
+        "for": whose,
         "waits": any(choice.waits for choice in choices),
         "choices": [_choice(choice) for choice in choices],
     }

@@ -21,7 +21,7 @@ MAX_MAPS = 100
 MAX_SHAPES = 500
 MAX_MARKS = 300
 MAX_POINTS = 20_000  # in one map's fog, and again in its marks
-BLANK_SIZE = 2100, 1400
+BLANK_SIZE = 1260, 840  # 18 by 12 cells, so that tokens can be read with the whole map in view
 
 
 class MapMade(MapChanged, name="map.made"):

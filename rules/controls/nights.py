@@ -4,6 +4,7 @@ from typing import Literal
 
 from rules import rolls
 from rules.commands import GM, Command
+from rules.controls import turns
 from rules.errors import Illegal
 from rules.events import Event
 from rules.model import Short
@@ -57,6 +58,7 @@ def end_scene(table: Table) -> None:
 
 
 def end_night(table: Table) -> None:
+    turns.stop(table)
     end_scene(table)
     clock = table.one(Clock)
     table.game.night_ended(table)
@@ -96,7 +98,7 @@ class StartNight(Command, name="night.start", who=GM):
 
 
 class EndNight(Command, name="night.end", who=GM):
-    """End the game night and its scene."""
+    """End the game night, its scene and its turn order."""
 
     def run(self, table: Table) -> None:
         if not table.one(Clock).night_open:

@@ -57,6 +57,14 @@ def _end_turn(table: Table) -> None:
         table.game.turn_ended(table, figure)
 
 
+def stop(table: Table) -> None:
+    turns = table.one(Turns)
+    if turns.order:
+        _end_turn(table)
+        turns.order, turns.current = [], None
+        table.log(Notice(line="The turn order ends."))
+
+
 class StartTurns(Command, name="turns.start", who=GM):
     """Start taking turns, heroes first."""
 
@@ -87,7 +95,7 @@ class NextTurn(Command, name="turns.next", who=PLAYERS):
         _end_turn(table)
         at = turns.order.index(figure.id) + 1
         coming = turns.order[at:] + turns.order[:at]
-        up = next((id for id in coming if not table.figure(id).sheet.sits_out()), coming[0])
+        up = next((id for id in coming if not table.figure(id).sheet.misses_turns()), coming[0])
         turns.round += turns.order.index(up) < at
         _begin_turn(table, up)
 
@@ -122,7 +130,5 @@ class StopTurns(Command, name="turns.stop", who=GM):
     """Stop taking turns."""
 
     def run(self, table: Table) -> None:
-        turns = _running(table)
-        _end_turn(table)
-        turns.order, turns.current = [], None
-        table.log(Notice(line="The turn order ends."))
+        _running(table)
+        stop(table)

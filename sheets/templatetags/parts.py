@@ -1,4 +1,4 @@
-"""The small drawings that every page and game shares: dice, icons and help."""
+"""The small drawings that every page and game shares: dice, icons, steppers and help."""
 
 import json
 from collections.abc import Iterable
@@ -61,6 +61,13 @@ def _drawn(sides: int, face: int, marks: tuple[str, ...], label: str) -> str:
     )
 
 
+@register.inclusion_tag("sheets/stepper.html")
+def stepper(name: str, label: str, most: int, least: int = 0, value: int | None = None) -> dict[str, Any]:
+    """A number of a command's form, with − and + so that a phone needs no keyboard for it."""
+    start = max(0, least) if value is None else value
+    return {"name": name, "label": label, "most": most, "least": least, "value": start}
+
+
 @register.simple_block_tag(name="help")
 def rules_help(content: str, about: str = "How this works") -> str:
     """`{% help "Wounds" %}…{% endhelp %}`: rules help that unfolds beside a control."""
@@ -88,7 +95,8 @@ def as_json(value: Any) -> str:
 @register.filter
 def initials(name: str) -> str:
     words = name.split() or ["?"]
-    return (words[0][0] + (words[-1][0] if len(words) > 1 else "")).upper()
+    last = words[-1] if len(words) > 1 else ""
+    return (words[0][0] + (last if last.isdigit() and len(last) < 3 else last[:1])).upper()
 
 
 @register.simple_tag

@@ -1,6 +1,6 @@
 // Buttons and forms with data-command send it. docs/architecture.md lists the attributes.
 
-import { $, $$, emit, listen, make, on, post, toast } from "./dom.js";
+import { $, $$, emit, listen, make, on, post, showRefusal, toast } from "./dom.js";
 import { release, reset } from "./morph.js";
 import { sendWithDice } from "./real-dice.js";
 import { me } from "./viewer.js";
@@ -44,7 +44,7 @@ async function run(element, command) {
     if (opensSheet !== undefined) emit("open", `panel/sheet/?figure=${ack.figures[0]}`);
     emit("sent", { element, command, ack });
   } catch (refusal) {
-    toast(refusal.message, "refusal");
+    showRefusal(refusal);
     if ("auto" in element.dataset) $$("input, select", element).forEach(reset);
   } finally {
     element.ariaBusy = null;
@@ -63,7 +63,7 @@ on("submit", "form[data-command]", (form, event) => {
   if (!("auto" in form.dataset)) run(form, commandOf(form, event.submitter));
 });
 on("change", "form[data-command][data-auto]", (form) => form.reportValidity() && run(form, commandOf(form)));
-listen("refused", (refusal) => toast(refusal.message, "refusal"));
+listen("refused", showRefusal);
 
 // The pool and its chance, before the roll.
 

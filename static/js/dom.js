@@ -3,6 +3,8 @@
 export const $ = (selector, root = document) => root.querySelector(selector);
 export const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
 
+export const isTick = (control) => control.type === "checkbox" || control.type === "radio";
+
 /** Listen on the document, so that it also works for elements that arrive later. */
 export function on(type, selector, handler) {
   document.addEventListener(type, (event) => {
@@ -26,6 +28,11 @@ export function toast(text, kind = "") {
   const shown = make("p", { className: `toast ${kind}` }, text);
   toasts.replaceChildren(...[...toasts.children].slice(-1), shown);
   setTimeout(() => shown.remove(), 2500 + 40 * text.length);
+  return shown;
+}
+
+export function showRefusal(refusal) {
+  toast(refusal.message, "refusal");
 }
 
 /** Storage can be switched off or full, and the table must work all the same. */
@@ -44,13 +51,3 @@ export async function post(url, body) {
   const headers = { "Content-Type": "application/json", "X-CSRFToken": document.body.dataset.csrf };
   return fetch(url, { method: "POST", headers, body: JSON.stringify(body) });
 }
-
-document.addEventListener("click", (event) => {
-  const stepper = event.target.closest?.("[data-step]");
-  if (!stepper) return;
-  const input = $("input", stepper.parentElement);
-  const before = input.value;
-  input.stepUp(Number(stepper.dataset.step));
-  if (input.value === before) return;
-  for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
-});

@@ -1,7 +1,7 @@
 // The log: new lines, keeping the reader's place, and the last roll on the stage.
 
 import { $, $$, listen, make } from "./dom.js";
-import { showLatest } from "./latest.js";
+import { showLatest, tellOutOfSight } from "./latest.js";
 import { fit, me } from "./viewer.js";
 
 const MOST_LINES = 200;
@@ -77,6 +77,7 @@ listen("lines", (arrived) => {
   for (const line of lines) line.classList.add("fresh");
   if (lines.some((line) => line.dataset.topic === "roll")) $("#first-hint")?.remove();
   showLatest(lines);
+  if (!$("[aria-busy=true]")) tellOutOfSight(lines); // one's own roll is scrolled to instead
   speak(lines);
   const shown = lines.filter((line) => matches(line) && !$(`[data-seq="${line.dataset.seq}"]`, log));
   missed ||= !following && log.children.length > 3 * MOST_LINES;

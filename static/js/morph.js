@@ -1,10 +1,9 @@
 // Updating the page in place, without losing focus or anything that was typed or picked and not yet sent.
 
-import { $$, emit } from "./dom.js";
+import { $$, emit, isTick } from "./dom.js";
 
 const CONTROLS = "input, select, textarea";
 const touched = new WeakSet();
-const isTick = (control) => control.type === "checkbox" || control.type === "radio";
 
 function keyOf(control) {
   const owner = control.form ?? control.closest("[data-figure]");
@@ -36,7 +35,7 @@ for (const type of ["input", "change"]) {
 
 function purposeOf({ dataset, name }) {
   const { type, choice } = JSON.parse(dataset.command ?? "{}");
-  return [type, choice, dataset.open, name].join();
+  return [type, choice, dataset.open, dataset.edit, name].join();
 }
 
 /** When the control that had the focus is gone, the focus stays nearby and not at the top of the page. */
@@ -70,4 +69,12 @@ export function morph(element, replacement) {
   }
   if (focused) keepFocus(element, focused);
   emit("drawn", element);
+}
+
+/** Update each of the page's panels that is among these elements. */
+export function morphPanels(elements) {
+  for (const panel of elements.filter((element) => element.matches(".panel"))) {
+    const old = document.getElementById(panel.id);
+    if (old) morph(old, panel);
+  }
 }

@@ -1,7 +1,7 @@
 // Keeping panels current: pushed ones are morphed in, and fetched ones fetch themselves again.
 
 import { $, $$, emit, listen, toast } from "./dom.js";
-import { morph } from "./morph.js";
+import { morph, morphPanels } from "./morph.js";
 import { asViewer, parse } from "./viewer.js";
 
 const newest = new WeakMap(); // by container: the request whose answer is still wanted
@@ -51,10 +51,7 @@ function refresh(changed) {
 
 listen("html", ({ parts, changed = [] }) => {
   const elements = parts.map(parse);
-  for (const panel of elements.filter((element) => element.matches(".panel"))) {
-    const old = document.getElementById(panel.id);
-    if (old) morph(old, panel);
-  }
+  morphPanels(elements);
   const lines = elements.filter((element) => element.matches(".line"));
   if (lines.length) emit("lines", lines);
   refresh(lines.some((line) => line.dataset.topic === "table") ? [...changed, "lines"] : changed);

@@ -1,10 +1,9 @@
 // Saving the open pool, and bringing a saved one back. A saved pool is the dock's query and its inputs.
 
-import { $, $$, listen, make, on, toast } from "./dom.js";
+import { $, $$, isTick, listen, make, on, toast } from "./dom.js";
 import { dockQuery, showDock, tick } from "./dock.js";
-import { send } from "./socket.js";
+import { tell } from "./socket.js";
 
-const isTick = (control) => control.type === "checkbox" || control.type === "radio";
 const openPool = () => $(".dock form[data-preview]");
 // What is typed belongs to one roll, such as a stunt.
 const lasting = (form) => $$("input[name], select[name]", form).filter((c) => !["text", "hidden"].includes(c.type));
@@ -23,7 +22,7 @@ on("click", "[data-save-pool]", (star) => {
   const name = prompt("What do you call this pool?", move);
   if (name === null) return;
   const command = { type: "pool.save", name: name || move, dock: String(dockQuery()), inputs: controls.map((c) => [c.name, c.value]) };
-  send(command).then((ack) => toast(ack.line), (refusal) => toast(refusal.message, "refusal"));
+  tell(command).then((ack) => ack && toast(ack.line));
 });
 
 on("click", "[data-saved-pool]", async (button) => {

@@ -1,6 +1,7 @@
 // Sheets save field by field. The nearest container says where: data-save-url, or data-figure at a table.
 
-import { $, $$, emit, make, on, post, toast } from "./dom.js";
+import "./stepper.js";
+import { $, $$, emit, listen, make, on, post, showRefusal } from "./dom.js";
 import { release, reset } from "./morph.js";
 
 const TYPING_PAUSE = 1200;
@@ -79,7 +80,7 @@ function refused(field, edit, refusal) {
     field.append(note);
   } else {
     giveWay();
-    toast(refusal.message, "refusal");
+    showRefusal(refusal);
   }
 }
 
@@ -89,4 +90,22 @@ on("input", "[data-path]", (field, { target }) => {
   if (target.matches("[type=text], textarea")) edit.timer = setTimeout(() => commit(field), TYPING_PAUSE);
 });
 on("change", "[data-path]", commit);
-on("click", "[data-edit]", (button) => save(button, JSON.parse(button.dataset.edit)).catch((r) => toast(r.message, "refusal")));
+
+let adding = null; // the list that is about to grow, and the fields that it had
+
+const fieldsOf = (path) => $$("[data-path]").filter((field) => field.dataset.path.startsWith(`${path}.`));
+
+on("click", "[data-edit]", (button) => {
+  const edit = JSON.parse(button.dataset.edit);
+  const isBlank = edit.type === "sheet.add_item" && !edit.item.name;
+  adding = isBlank ? { list: edit.path, had: fieldsOf(edit.path).map((field) => field.dataset.path) } : null;
+  save(button, edit).catch(showRefusal);
+});
+
+// A blank item wants its name next, unless its maker has gone on to another field.
+listen("drawn", () => {
+  const added = adding && fieldsOf(adding.list).filter((field) => !adding.had.includes(field.dataset.path));
+  if (!added?.length) return;
+  adding = null;
+  if (!document.activeElement.matches("input, select, textarea")) added.map((field) => $("[type=text]", field)).find(Boolean)?.focus();
+});

@@ -1,7 +1,7 @@
 // The table's socket. A command stays in the outbox until it is answered, and is sent again after every
 // reconnect; its id makes the server carry it out once.
 
-import { $, emit, remembered, toast } from "./dom.js";
+import { $, emit, remembered, showRefusal } from "./dom.js";
 import { asViewer, me } from "./viewer.js";
 
 const SEAT_GONE = 4403;
@@ -32,8 +32,8 @@ export function send(fields) {
   });
 }
 
-/** Send a command whose refusal needs no more than showing. */
-export const tell = (command) => send(command).catch((refusal) => toast(refusal.message, "refusal"));
+/** Send a command whose refusal needs no more than showing. Then it resolves with nothing. */
+export const tell = (command) => send(command).catch(showRefusal);
 
 /** Send a frame if the socket is up, and forget it. */
 export function signal(frame) {

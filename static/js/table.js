@@ -1,7 +1,7 @@
 // The table page. Each import wires up its own part.
 
+import "./calling.js";
 import "./chat.js";
-import "./comforts.js";
 import "./commands.js";
 import "./dock.js";
 import "./drawer.js";
@@ -9,8 +9,10 @@ import "./map/start.js";
 import "./pages.js";
 import "./panels.js";
 import "./paste.js";
+import "./refill.js";
 import "./saved-pools.js";
 import "./sheet.js";
+import "./shortcuts.js";
 import "./turns.js";
 import { emit } from "./dom.js";
 import { startLog } from "./log.js";

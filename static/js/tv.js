@@ -3,7 +3,7 @@
 import "./map/follow.js";
 import { $, $$, emit, listen, make } from "./dom.js";
 import { showLatest } from "./latest.js";
-import { morph } from "./morph.js";
+import { morphPanels } from "./morph.js";
 import { connect } from "./socket.js";
 import { fit, parse } from "./viewer.js";
 
@@ -17,10 +17,7 @@ function still(root) {
 
 listen("html", ({ parts }) => {
   const elements = parts.map(parse).map(still);
-  for (const panel of elements.filter((element) => element.matches(".panel"))) {
-    const old = document.getElementById(panel.id);
-    if (old) morph(old, panel);
-  }
+  morphPanels(elements);
   showLatest(elements.filter((element) => element.matches(".line")));
 });
 

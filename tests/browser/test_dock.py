@@ -24,7 +24,7 @@ def test_every_move_is_in_reach_and_a_result_is_seen_past_the_map(people, server
     button(gm, "Show to the table").click()
     expect(pat.locator(".map-view")).to_be_visible()
     button(pat, "Make").click()
-    pat.locator(".dock").get_by_label("OFF").fill("2")
+    button(pat, "Raise OFF").click(click_count=2)
     server.script(5, 4, 3, 2, 2)
     button(pat, "Roll").click()
     expect(pat.locator("#latest .arithmetic")).to_be_in_viewport()

@@ -244,7 +244,7 @@ def test_pointing_panning_and_moving_several(people):
 
     (x, y), (foe_x, foe_y) = place_of(gm, DOT), place_of(gm, "Shambler")
     tool(gm, "Select")
-    drag(gm, (700, 400), (1400, 1000))
+    drag(gm, (400, 150), (900, 700))
     expect(gm.locator(".map-selection b")).to_have_text("2 tokens")
     drag(gm, (x, y), (x + 140, y + 70))
     stands(pat, DOT, x + 140, y + 70)

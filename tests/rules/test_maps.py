@@ -14,7 +14,7 @@ from rules.maps.pointing import Pointing
 from rules.records import Clock, Turns
 from tests.rules.cast import GM, OTHER, PLAYER, SPECTATOR, Play
 
-EAST = {"covers": True, "form": "rectangle", "points": [[1000, 0], [2100, 1400]]}
+EAST = {"covers": True, "form": "rectangle", "points": [[1000, 0], [1260, 840]]}
 
 
 class Mall(Play):
@@ -51,7 +51,7 @@ def mall():
     return Mall()
 
 
-@pytest.mark.parametrize("at", [[500, 500], [1500, 500]], ids=["hidden", "under fog"])
+@pytest.mark.parametrize("at", [[500, 500], [1150, 500]], ids=["hidden", "under fog"])
 def test_nothing_that_is_done_to_an_unseen_token_or_undone_names_it(mall, at):
     mall.on_map(GM, "token.place", places={mall.grinch: at})
     mall.on_map(GM, "token.move", places={mall.hero: [200, 200], mall.grinch: [at[0] + 70, 500]})
@@ -66,11 +66,11 @@ def test_nothing_that_is_done_to_an_unseen_token_or_undone_names_it(mall, at):
 
 
 def test_a_foe_enters_as_its_fog_lifts_and_undo_takes_both_back(mall):
-    mall.on_map(GM, "token.place", places={mall.grinch: [1500, 500]})
+    mall.on_map(GM, "token.place", places={mall.grinch: [1150, 500]})
     before = mall.snapshot()
-    brush = {"covers": False, "form": "brush", "points": [[1200, 520], [1800, 520]], "radius": 30}
+    brush = {"covers": False, "form": "brush", "points": [[1050, 520], [1250, 520]], "radius": 30}
     assert mall.on_map(GM, "fog.paint", shape=brush)[-1].line == "In sight: Lurker."
-    assert mall.view(OTHER)["tokens"][mall.grinch]["at"] == [1500, 500]
+    assert mall.view(OTHER)["tokens"][mall.grinch]["at"] == [1150, 500]
     assert mall.table.figure(mall.grinch).place == "table"
     mall.send(GM, "undo")
     assert mall.snapshot() == before
@@ -80,7 +80,7 @@ def test_a_foe_that_walks_into_fog_leaves_the_scene_and_the_turn_order(mall):
     mall.on_map(GM, "token.place", places={mall.grinch: [500, 500]}, hidden=False)
     mall.send(GM, "turns.start")
     assert mall.grinch in mall.table.one(Turns).order
-    mall.on_map(GM, "token.move", places={mall.grinch: [1500, 500]})
+    mall.on_map(GM, "token.move", places={mall.grinch: [1150, 500]})
     assert mall.table.one(Turns).order == [mall.hero]
     assert mall.grinch not in mall.view(PLAYER)["tokens"]
 
@@ -113,7 +113,7 @@ def test_a_token_shows_of_a_hidden_sheet_only_what_its_card_does(mall):
 
 def test_a_hero_in_the_fog_is_seen_only_by_their_player_and_the_gm(mall):
     mall.on_map(PLAYER, "token.move", places={mall.hero: [9 * 900, 500]})
-    assert mall.view(PLAYER)["tokens"][mall.hero]["at"] == [2100, 500]
+    assert mall.view(PLAYER)["tokens"][mall.hero]["at"] == [1260, 500]
     assert mall.view(OTHER)["tokens"] == {}
     assert mall.table.figure(mall.hero).place == "table"
 
@@ -153,8 +153,8 @@ def test_undo_brings_back_a_removed_map_and_a_removed_figures_token(mall):
 
 
 def test_fog_cuts_a_gms_line_and_hides_their_label(mall):
-    mall.on_map(GM, "mark.add", points=[[900, 100], [1900, 100], [900, 300]])
-    mall.on_map(GM, "mark.add", points=[[1500, 100]], text="Trapdoor")
+    mall.on_map(GM, "mark.add", points=[[900, 100], [1250, 100], [900, 300]])
+    mall.on_map(GM, "mark.add", points=[[1150, 100]], text="Trapdoor")
     [line] = mall.view(PLAYER)["marks"].values()
     assert len(line["lines"]) == 2
     assert 980 < max(x for run in line["lines"] for x, _ in run) < 1000
@@ -172,12 +172,12 @@ def test_drags_and_rulers_reach_only_those_who_may_see_them(mall):
     everyone = {GM, PLAYER, OTHER, SPECTATOR}
     mall.on_map(GM, "token.place", places={mall.grinch: [500, 500]})
     assert mall.hearers(PLAYER, "drag", places={mall.hero: [300, 300]}) == everyone
-    assert mall.hearers(PLAYER, "drag", places={mall.hero: [1300, 300]}) == {GM, PLAYER}
+    assert mall.hearers(PLAYER, "drag", places={mall.hero: [1100, 300]}) == {GM, PLAYER}
     assert mall.hearers(OTHER, "drag", places={mall.hero: [300, 300], mall.grinch: [1, 1]}) == set()
     assert mall.hearers(GM, "drag", places={mall.grinch: [300, 300]}) == {GM}
     assert mall.hearers(GM, "ruler", points=[[100, 100], [300, 300]]) == everyone
     assert mall.hearers(GM, "ruler", points=[[100, 100], [510, 500]]) == {GM}
-    assert mall.hearers(GM, "ruler", points=[[100, 100], [1500, 500]]) == {GM}
+    assert mall.hearers(GM, "ruler", points=[[100, 100], [1150, 500]]) == {GM}
     assert mall.hearers(PLAYER, "ruler", points=[[100, 100], [510, 500]]) == everyone
     mall.send(GM, "map.show")
     assert mall.hearers(GM, "ping", points=[[1, 1]]) == {GM}

@@ -7,6 +7,7 @@ from rules.game import Game
 from rules.games.black_christmas import moves as moves
 from rules.games.black_christmas import panels, routes, switches, workbench
 from rules.games.black_christmas.demo import DEMO
+from rules.games.black_christmas.experience import TimeForExperience
 from rules.games.black_christmas.pasting import VOCABULARY
 from rules.games.black_christmas.sheets import Being, Character, Grinch
 from rules.sheet import Counter
@@ -47,6 +48,8 @@ class BlackChristmas(Game):
     def night_ended(self, table: Table) -> None:
         for figure in table.figures(Being, place=None):
             figure.sheet.play.in_the_field = False
+        if table.figures(Character):
+            table.log(TimeForExperience(line="It is time for experience."))
 
 
 GAME = BlackChristmas()

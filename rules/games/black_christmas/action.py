@@ -20,6 +20,11 @@ from rules.words import dice
 
 # Each stage either asks somebody or passes straight on to the next.
 Stage = Literal["award", "dodge", "throw", "press", "soak", "throw damage", "done"]
+PROMPTS = {
+    "dodge": "Here it comes. How do you dodge?",
+    "press": "It hit. How hard?",
+    "soak": "It hit. Now resist the damage.",
+}
 
 
 class Action(Roll, name="black-christmas.action"):
@@ -120,7 +125,8 @@ class Action(Roll, name="black-christmas.action"):
             asks = [*asks, Ask("fun", "Fun dice to spend", "number", default=min(preset, most), high=most)]
         if not (asks and figure.sheet.stance.ask_me and self.audience.public):
             return []
-        return [Choice(self.stage, label, figure.seat, partial(self._decide, table), asks, default=True)]
+        decide = partial(self._decide, table)
+        return [Choice(self.stage, label, figure.seat, decide, asks, PROMPTS[self.stage], default=True)]
 
     def _offers(self, table: Table) -> list[Choice]:
         actor, offers = self.actor(table), []

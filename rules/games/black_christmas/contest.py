@@ -19,6 +19,11 @@ class RolledSide(Model):
     pool: str | None  # where the dice came from; None for a hidden sheet
     dice: list[Die]  # high to low, the removed ones first
 
+    @property
+    def lined_up(self) -> list[Die]:
+        """With the removed ones last, so that each pair stands in a column."""
+        return sorted(self.dice, key=lambda die: "removed" in die.marks)
+
 
 class Contested(Event, name="black-christmas.roll"):
     """Two pools were rolled and lined up."""

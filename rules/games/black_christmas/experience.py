@@ -5,6 +5,7 @@ from typing import Literal
 from rules import counters
 from rules.commands import GM, PLAYERS, Command
 from rules.errors import Illegal, Malformed, Stale
+from rules.events import Notice
 from rules.games.black_christmas.attributes import ABOUT, NAMED, STANDARD
 from rules.games.black_christmas.sheets import MAX_RATING, Character, Knack, Rated
 from rules.games.black_christmas.switches import Switches
@@ -34,6 +35,12 @@ def closed(sheet: Character, switches: Switches, attribute: str, rating: int) ->
     if sheet.is_open(attribute) or (sheet.is_a("Human") and switches.humans_buy_powers):
         return ""
     return f"{attribute} is not open to this {sheet.folk}."
+
+
+class TimeForExperience(Notice, name="black-christmas.experience"):
+    """The game is over, and the GM may tick what each character has earned."""
+
+    template = "games/black-christmas/time_for_experience.html"
 
 
 class Tick(Command, name="black-christmas.tick", who=GM):

@@ -20,6 +20,7 @@ MOVES = {
     "make": "Make",
     "defend": "Defence",
 }
+OFTEN_MADE = ("OFF", "DEF", "PHY", "MOV")
 
 
 def dock(look: Look) -> Json:
@@ -46,7 +47,8 @@ def dock(look: Look) -> Json:
         "makes": [{"knack": knack, "most": half(knack.rating)} for knack in makes],
         "fun": list(range(fun.most(figure) + 1)) if fun.most(figure) else [],
         "is_angel": figure.sheet.is_a("Angel"),
-        "makeable": [name for name in ATTRIBUTES if name != "ETech"],
+        "often_made": OFTEN_MADE,
+        "seldom_made": [name for name in ATTRIBUTES if name not in (*OFTEN_MADE, "ETech")],
     }
 
 

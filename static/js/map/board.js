@@ -54,7 +54,7 @@ function drawMarks() {
 function firstLook() {
   fit();
   const own = Object.values(map.tokens).find((token) => token.seat === me.seat);
-  if (own && !me.isGm && map.grid.size * camera.zoom < FINGER / 2) centreOn(own.at, FINGER / map.grid.size);
+  if (own && !me.isGm && map.grid.size * camera.zoom < FINGER * 0.6) centreOn(own.at, FINGER / map.grid.size);
 }
 
 function drawAll() {

@@ -5,6 +5,7 @@ import { me } from "../viewer.js";
 import { bringIntoView, camera, fit, inFrame, middle, onMap, pan, view, zoomBy } from "./camera.js";
 import { map } from "./follow.js";
 import { drag, onSelected, select, step, tap } from "./moving.js";
+import "./placing.js";
 import { ping } from "./pointing.js";
 import { isMine, placeOf, tokenAt } from "./tokens.js";
 import { choose, tools } from "./tools.js";

@@ -1,10 +1,10 @@
-// Selecting tokens, moving them, and putting new ones on the map.
+// Selecting tokens, and moving them.
 
 import { aimAt, pick } from "../dock.js";
-import { $, $$, emit, listen, on } from "../dom.js";
+import { $, $$, listen, on } from "../dom.js";
 import { tell } from "../socket.js";
 import { me } from "../viewer.js";
-import { bringIntoView, middle } from "./camera.js";
+import { bringIntoView } from "./camera.js";
 import { map, settled } from "./follow.js";
 import { snap } from "./grid.js";
 import { stream } from "./pointing.js";
@@ -115,31 +115,3 @@ function showTarget() {
 
 on("change", ".dock", showTarget);
 listen("drawn", (panel) => panel.closest(".dock") && showTarget());
-
-/** Free cells, nearest to the middle of the view first. */
-function freeCells(count) {
-  const [[x, y], { size }] = [middle(), map.grid];
-  const taken = Object.values(map.tokens).map((token) => token.at);
-  const reach = Math.ceil(Math.sqrt(count + taken.length));
-  const offsets = Array.from({ length: 2 * reach + 1 }, (_, i) => i - reach);
-  const far = ([across, down]) => Math.hypot(across, 2.5 * down); // rows first, because names hang below tokens
-  const nearest = offsets.flatMap((down) => offsets.map((across) => [across, down])).sort((p, q) => far(p) - far(q));
-  const cells = [];
-  for (const [a, b] of nearest) {
-    const cell = snap(map.grid, [x + a * size, y + b * size]);
-    const onMap = cell[0] >= 0 && cell[1] >= 0 && cell[0] <= map.width && cell[1] <= map.height;
-    if (onMap && [...taken, ...cells].every((at) => Math.hypot(at[0] - cell[0], at[1] - cell[1]) > size * 0.7)) cells.push(cell);
-    if (cells.length === count) break;
-  }
-  return cells;
-}
-
-on("submit", "[data-place-tokens]", async (form, event) => {
-  event.preventDefault();
-  const figures = new FormData(form).getAll("figure");
-  if (!figures.length || !map) return emit("close");
-  const cells = freeCells(figures.length);
-  const places = Object.fromEntries(figures.map((id, i) => [id, cells[i] ?? middle()]));
-  const hidden = event.submitter?.value === "hidden" || null;
-  if (await tell({ type: "token.place", map: map.id, places, hidden })) emit("close");
-});
