@@ -11,7 +11,7 @@ class CampaignsConfig(AppConfig):
     def ready(self) -> None:
         # Importing these declares their commands, events and signal receivers.
         games()
-        import_module("campaigns.seating")
+        import_module("campaigns.commands")
         import_module("campaigns.demos")
         import_module("campaigns.deleting")
         import_module("campaigns.pictures.files")

@@ -1,6 +1,6 @@
 """Reading the log. Pages, sockets, the API and exports all see it through `Line.shown_to`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property, reduce
@@ -11,6 +11,7 @@ from django.db.models import Q, QuerySet
 from django.template.loader import render_to_string
 
 from campaigns import models
+from rules.controls.undo import Undone, Voided
 from rules.events import EVENTS, Event
 from rules.model import Json
 from rules.seats import Audience, Viewer, passes
@@ -74,3 +75,16 @@ def in_pages(rows: QuerySet[models.Event], size: int = 1000) -> Iterator[models.
     while page := list(rows.filter(seq__gt=after).order_by("seq")[:size]):
         yield from page
         after = page[-1].seq
+
+
+class TakenBack:
+    """`line in TakenBack(events)`: has an undo or a void among those events reversed it?"""
+
+    TYPES = (Undone.type, Voided.type)
+
+    def __init__(self, events: Sequence[Event]) -> None:
+        self._rolls = {event.voided for event in events if isinstance(event, Voided)}
+        self._seqs = {seq for e in events if isinstance(e, Undone) for seq in range(e.first, e.last + 1)}
+
+    def __contains__(self, line: Line) -> bool:
+        return line.seq in self._seqs or line.event.roll in self._rolls

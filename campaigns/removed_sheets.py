@@ -16,13 +16,13 @@ from rules.changes import Entry
 from rules.commands import PLAYERS
 from rules.controls.figures import REMOVED_FOR_DAYS, FigureCommand, Removed
 from rules.controls.undo import Undone
-from rules.errors import Forbidden, Illegal, Unknown
+from rules.errors import Forbidden, Unknown
 from rules.figures import Figure
 from rules.model import Json
 from rules.panels import Look, Panel
 from rules.rolls import Roll
 from rules.seats import Viewer
-from rules.table import MAX_FIGURES, Table
+from rules.table import Table
 
 KEPT_FOR = timedelta(days=REMOVED_FOR_DAYS)
 
@@ -61,8 +61,7 @@ class RestoreSheet(FigureCommand, name="sheet.restore", who=PLAYERS):
             raise Unknown(f"No such sheet was removed in the last {REMOVED_FOR_DAYS} days.", "figure")
         if not removal.figure.run_by(table.sender.viewer):
             raise Forbidden(f"{removal.figure.name} is not yours to bring back.")
-        if len(table.all(Figure)) >= MAX_FIGURES:
-            raise Illegal(f"A table holds at most {MAX_FIGURES} sheets. Remove some first.")
+        table.check_room()
         figure, entry = removal.figure, removal.entry
         line = f"{table.sender.name} brings back {figure.name}."
         table.log(Undone(line=line, first=entry.first, last=entry.last), figure.audience)

@@ -7,17 +7,16 @@ from django.dispatch import receiver
 from pydantic import StringConstraints
 
 from campaigns import play
-from campaigns.models import Campaign, Seat, new_code
+from campaigns.models import Campaign, Seat
 from campaigns.store import DatabaseStore
 from rules import seats
-from rules.commands import ANYONE, GM, Command
-from rules.controls.seats import SeatCommand, SitDown
+from rules.commands import Command
+from rules.controls.seats import SitDown
 from rules.engine import Request
 from rules.errors import Illegal, Malformed, Unknown
 from rules.events import Notice
 from rules.model import Model, Name, Short
-from rules.registry import games
-from rules.seats import GM_ONLY, Audience
+from rules.registry import find_game
 from rules.table import Table
 from tabletop.accounts.models import User
 from tabletop.accounts.views import guest_logged_in
@@ -46,8 +45,7 @@ def check_room_for_campaign(user: User) -> None:
 
 
 def found(user: User, wanted: NewCampaign) -> Campaign:
-    if wanted.ruleset not in games():
-        raise Malformed(f"There is no such game. There are: {', '.join(games())}.", "ruleset")
+    find_game(wanted.ruleset, Malformed)
     check_room_for_campaign(user)
     with play.writing():
         campaign = Campaign.objects.create(name=wanted.name, ruleset=wanted.ruleset)
@@ -126,47 +124,3 @@ def _hand_over(store: DatabaseStore, seat: Seat, user: User, how: str) -> None:
     seat.user = user
     seat.save(update_fields=["user"])
     play.run(store, play.seat_of(store, user.pk), Request(Announce(line=f"{seat.name} {how}.")))
-
-
-def _rows(table: Table) -> DatabaseStore:
-    if not isinstance(table.store, DatabaseStore):
-        raise Illegal("This table is not part of a campaign.")
-    return table.store
-
-
-class ReplaceInvite(Command, name="invite.replace", who=GM):
-    """Replace the invite link. The old one stops working; those already seated keep their seats."""
-
-    def run(self, table: Table) -> None:
-        campaign = _rows(table).campaign
-        campaign.invite_code = new_code()
-        campaign.save(update_fields=["invite_code"])
-        table.log(Notice(line="The invite link is replaced."), GM_ONLY)
-
-
-class ReplaceLink(SeatCommand, name="seat.relink", who=ANYONE):
-    """Issue a seat's personal link again. The old one stops working."""
-
-    def run(self, table: Table) -> None:
-        seat = _rows(table).seats[self.target(table).id]
-        seat.link_code = new_code()
-        seat.save(update_fields=["link_code"])
-        table.log(Notice(line=f"{seat.name} has a new personal link."), Audience.of(seat.key, gm=True))
-
-
-class Renamed(Notice, name="campaign.renamed"):
-    """The campaign has a new name."""
-
-    name: str
-
-
-class RenameCampaign(Command, name="campaign.rename", who=GM):
-    """Rename the campaign."""
-
-    name: CampaignName
-
-    def run(self, table: Table) -> None:
-        campaign = _rows(table).campaign
-        campaign.name = self.name
-        campaign.save(update_fields=["name"])
-        table.log(Renamed(line=f"The campaign is now called {self.name}.", name=self.name))

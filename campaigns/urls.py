@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from campaigns.archive import downloads
 from campaigns.pictures import views as pictures
-from campaigns.views import history, joining, keeping, table
+from campaigns.views import history, joining, keeping, recap, table
 
 at_table = [
     path("", table.page, name="table"),
@@ -11,7 +11,7 @@ at_table = [
     path("invite/", joining.invite, name="invite"),
     path("seats/", joining.seats, name="seats"),
     path("log/", history.log_page, name="log"),
-    path("night/<int:night>/", history.recap, name="recap"),
+    path("night/<int:night>/", recap.page, name="recap"),
     path("export/", keeping.export),
     path("log.md", downloads.log_markdown),
     path("log.html", downloads.log_page),

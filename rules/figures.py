@@ -34,7 +34,7 @@ class Figure(Record, Generic[S], kind="figure"):
 
     @property
     def name(self) -> str:
-        return self.sheet.name.strip() or f"Unnamed {self.sheet.label}"
+        return self.sheet.shown_name
 
     @property
     def in_party(self) -> bool:

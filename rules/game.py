@@ -13,7 +13,7 @@ from rules.model import Json, Model
 from rules.panels import Panel
 from rules.paste.vocabulary import Vocabulary
 from rules.rolls import Wait
-from rules.seats import Seat
+from rules.seats import Seat, Viewer
 from rules.sheet import Badge, Counter, Sheet
 from rules.table import Table
 
@@ -69,6 +69,16 @@ class Game:
                 return sheet_type
         kinds = ", ".join(sheet_type.kind for sheet_type in self.sheets)
         raise Malformed(f"{self.name} has no sheet of that kind. It has: {kinds}.", "kind")
+
+    def sheets_for(self, viewer: Viewer) -> list[type[Sheet]]:
+        """The kinds that this viewer may add."""
+        kinds = [kind for kind in self.sheets if viewer.is_gm or kind.keeper != "gm"]
+        return [] if viewer.role == "spectator" else kinds
+
+    @property
+    def foes(self) -> list[Json]:
+        """The kinds that only the GM adds, as plain data: a template would call a class."""
+        return [{"kind": kind.kind, "label": kind.label} for kind in self.sheets if kind.keeper == "gm"]
 
     def token_badges(self, table: Table, figure: Figure[Any]) -> list[Badge]:
         """Conditions for a figure's token that are kept outside its sheet."""

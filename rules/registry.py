@@ -7,7 +7,7 @@ from importlib import import_module
 import rules.controls
 import rules.games
 from rules.commands import COMMANDS, Command
-from rules.errors import Unknown
+from rules.errors import Refusal, Unknown
 from rules.game import Game
 
 
@@ -21,9 +21,9 @@ def games() -> dict[str, Game]:
     return {game.slug: game for game in sorted(found, key=lambda game: game.name)}
 
 
-def find_game(slug: str) -> Game:
+def find_game(slug: str, refusal: type[Refusal] = Unknown) -> Game:
     if slug not in games():
-        raise Unknown(f"There is no such game. There are: {', '.join(games())}.", "ruleset")
+        raise refusal(f"There is no such game. There are: {', '.join(games())}.", "ruleset")
     return games()[slug]
 
 

@@ -98,6 +98,10 @@ class Sheet(Stored):
         """Fresh sheets of this kind that come with the game, by a key that never changes."""
         return {}
 
+    @property
+    def shown_name(self) -> str:
+        return self.name.strip() or f"Unnamed {self.label}"
+
     def fresh(self) -> Self:
         """A copy with nothing of play on it: no damage, no banked points."""
         return self.model_validate({k: v for k, v in self.dump().items() if k not in ("counters", "play")})

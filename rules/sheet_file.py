@@ -6,7 +6,7 @@ from rules import edits
 from rules.errors import Malformed, Refusal
 from rules.game import Game
 from rules.model import Json, Short, Stored, parse
-from rules.registry import games
+from rules.registry import find_game
 from rules.sheet import Sheet
 
 
@@ -23,9 +23,7 @@ class SheetFile(Stored):
         return cls(ruleset=game.slug, kind=sheet.kind, sheet=sheet.dump())
 
     def open(self) -> tuple[Game, Sheet]:
-        if self.ruleset not in games():
-            raise Malformed(f"There is no such game. There are: {', '.join(games())}.", "ruleset")
-        game = games()[self.ruleset]
+        game = find_game(self.ruleset, Malformed)
         return game, edits.checked(game.sheet_type(self.kind), self.sheet)
 
 

@@ -117,10 +117,13 @@ class Table(State):
             self.act_for(figure.seat, f"{figure.name} is not yours to play.")
         return figure
 
-    def place(self, sheet: S, seat: str | None = None, place: Place = "table") -> Figure[S]:
-        """Bring a sheet to the table."""
+    def check_room(self) -> None:
         if len(self.all(Figure)) >= MAX_FIGURES:
             raise Illegal(f"A table holds at most {MAX_FIGURES} sheets. Remove some first.")
+
+    def place(self, sheet: S, seat: str | None = None, place: Place = "table") -> Figure[S]:
+        """Bring a sheet to the table."""
+        self.check_room()
         id, game = self.new_id("f"), self.game.slug
         return self.add(Figure(id=id, game=game, sheet_kind=sheet.kind, sheet=sheet, seat=seat, place=place))
 

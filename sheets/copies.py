@@ -13,7 +13,6 @@ from rules.model import Json
 from rules.paste.reading import write
 from rules.sheet import Sheet
 from rules.sheet_file import SheetFile
-from sheets.library import name_of
 
 
 def has_text(game: Game, sheet: Sheet) -> bool:
@@ -26,7 +25,7 @@ def paper(game: Game, sheet: Sheet, switches: object, blank: bool = False) -> Js
         **sheet.form(switches),
         "game": game,
         "sheet": sheet,
-        "name": f"Blank {sheet.label}" if blank else name_of(sheet),
+        "name": f"Blank {sheet.label}" if blank else sheet.shown_name,
         "blank": blank,
         "review": sheet.review(switches),
         "print_template": f"games/{game.slug}/print/{sheet.kind}.html",

@@ -43,10 +43,6 @@ class LibraryEdit(Model):
         return edits.set_field(sheet, self.path, self.value, self.expected)
 
 
-def name_of(sheet: Sheet) -> str:
-    return sheet.name.strip() or f"Unnamed {sheet.label}"
-
-
 def owned(user: Any, deleted: bool = False) -> QuerySet[models.Sheet]:
     """Newest first."""
     if not user.is_authenticated:
@@ -79,7 +75,7 @@ def add(user: User, game: Game, sheet: Sheet) -> models.Sheet:
 def duplicate(user: User, id: UUID) -> models.Sheet:
     row = find(user, id)
     sheet = row.content
-    sheet.name = f"{name_of(sheet)[:53]} (copy)"
+    sheet.name = f"{sheet.shown_name[:53]} (copy)"
     return add(user, row.ruleset, sheet)
 
 

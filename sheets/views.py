@@ -25,7 +25,7 @@ def _all_kinds() -> pasting.Kinds:
 
 def tile(row: models.Sheet) -> Json:
     sheet = row.content
-    return {"row": row, "game": row.ruleset, "name": library.name_of(sheet), "sheet": sheet}
+    return {"row": row, "game": row.ruleset, "name": sheet.shown_name, "sheet": sheet}
 
 
 def _keeper(request: HttpRequest) -> User:

@@ -11,6 +11,7 @@ from rest_framework.views import APIView
 
 from campaigns import deleting, seating
 from campaigns.api import asking
+from campaigns.commands import RenameCampaign
 from campaigns.models import Seat
 from campaigns.views.looking import seat_at
 from rules.errors import Forbidden
@@ -91,7 +92,7 @@ class Campaign(APIView):
     @extend_schema(request=CampaignChange, responses=MyCampaign)
     def patch(self, request: Request, id: UUID) -> Response:
         """Rename it, as the command `campaign.rename` does."""
-        asking.send(request, id, seating.RenameCampaign.type, parse(CampaignChange, request.data).dump())
+        asking.send(request, id, RenameCampaign.type, parse(CampaignChange, request.data).dump())
         return self.get(request, id)
 
     @extend_schema(responses={204: None})

@@ -129,7 +129,7 @@ def _save_pictures(
     """Returns the keys of those that were there."""
     if len({picture.id.lower() for picture in manifest.pictures}) < len(manifest.pictures):
         raise Damaged("the id of a picture is repeated.")
-    used = {key for record in records for key in record.picture_keys()}
+    used = files.used_by(records)
     wanted = [
         picture for picture in manifest.pictures if picture.id in used and picture.file in package.files
     ]

@@ -19,7 +19,6 @@ from django.utils.html import format_html
 
 from campaigns import log
 from campaigns.models import Campaign
-from rules.controls.undo import Undone, Voided
 from rules.events import QUIET_TOPICS
 from rules.seats import Viewer
 
@@ -54,10 +53,7 @@ class Transcript:
 
     def _entries(self) -> Iterator[Entry]:
         game, rows = self.campaign.game, log.visible(self.campaign, self.viewer)
-        reversals = [log.Line.of(row).event for row in rows.filter(type__in=(Undone.type, Voided.type))]
-        voided = {event.voided for event in reversals if isinstance(event, Voided)}
-        undone = [(event.first, event.last) for event in reversals if isinstance(event, Undone)]
-        struck = {seq for first, last in undone for seq in range(first, last + 1)}
+        taken_back = log.TakenBack([log.Line.of(r).event for r in rows.filter(type__in=log.TakenBack.TYPES)])
         rows = rows.filter(night=self.night) if self.night else rows
         night, heading, day = -1, "", None
         for row in log.in_pages(rows if self.everything else rows.exclude(topic__in=QUIET_TOPICS)):
@@ -65,7 +61,7 @@ class Transcript:
             if row.night != night or (not night and at.date() != day):
                 night, day = row.night, at.date()
                 heading = f"{game.night_title} {night} · " * bool(night) + f"{at.day} {at:%B %Y}"
-            yield Entry(line, heading, line.seq in struck or line.event.roll in voided)
+            yield Entry(line, heading, line in taken_back)
 
 
 def markdown(transcript: Transcript) -> Iterator[str]:

@@ -14,7 +14,8 @@ from campaigns import log, play
 from campaigns.archive import format
 from campaigns.archive.format import Gaps, ListedPicture, Manifest
 from campaigns.models import Campaign, Seat, Upload
-from campaigns.store import FIGURE, SEAT, open_table
+from campaigns.pictures import files
+from campaigns.store import FIGURE, SEAT
 from rules.errors import Forbidden
 from rules.model import Json
 from rules.records import KINDS, Record
@@ -48,9 +49,8 @@ def write(seat: Seat, file: IO[bytes]) -> None:
 
 def gaps(seat: Seat) -> Gaps:
     """What this GM's archive would lack if it were taken now."""
-    campaign, table = seat.campaign, open_table(seat.campaign)
-    pictured = [kind for kind in KINDS.values() if kind.picture_keys is not Record.picture_keys]
-    records = [r for kind in pictured for r in table.all(kind) if r.audience.admits(seat.viewer)]
+    campaign = seat.campaign
+    records = [record for record in files.pictured(campaign) if record.audience.admits(seat.viewer)]
     present = {upload.key for upload in _uploads(campaign, records) if upload.path.exists()}
     hidden = campaign.last_seq - log.visible(campaign, seat.viewer).count()
     return Gaps(hidden, format.missing_pictures(records, present))
@@ -77,7 +77,7 @@ def _log(campaign: Campaign, viewer: Viewer) -> Iterator[Json]:
 
 
 def _uploads(campaign: Campaign, records: list[Record]) -> list[Upload]:
-    used = {key for record in records for key in record.picture_keys()}
+    used = files.used_by(records)
     return [upload for upload in campaign.uploads.order_by("pk") if upload.key in used]
 
 

@@ -3,10 +3,11 @@
 from typing import Any
 
 from rules import counters
+from rules.commands import PLAYERS
 from rules.controls.figures import flags
 from rules.figures import Figure
 from rules.model import Json
-from rules.panels import Look
+from rules.panels import Look, Panel
 from rules.records import Turns
 from rules.sheet import Sheet
 from sheets.copies import has_text
@@ -58,14 +59,7 @@ def party(look: Look) -> Json:
 
 
 def scene(look: Look) -> Json:
-    foes = [
-        {"kind": kind.kind, "label": kind.label} for kind in look.table.game.sheets if kind.keeper == "gm"
-    ]
-    return {
-        "cards": _cards(look, in_party=False),
-        "foes": foes,
-        "taking_turns": bool(look.table.one(Turns).order),
-    }
+    return {"cards": _cards(look, in_party=False), "taking_turns": bool(look.table.one(Turns).order)}
 
 
 def bank(look: Look) -> Json:
@@ -98,10 +92,9 @@ def sheet(look: Look) -> Json:
 
 def shelf(look: Look) -> Json:
     """Each kind of sheet that the viewer may add (or just `?kind=`): blank, ready-made or off the shelf."""
-    viewer = look.viewer
-    kinds = [kind for kind in look.table.game.sheets if viewer.is_gm or kind.keeper != "gm"]
+    kinds = look.table.game.sheets_for(look.viewer)
     asked = [kind for kind in kinds if kind.kind == look.params.get("kind")]
-    return {"shelves": [_shelf_of(look, kind) for kind in asked or kinds if viewer.role != "spectator"]}
+    return {"shelves": [_shelf_of(look, kind) for kind in asked or kinds]}
 
 
 def _shelf_of(look: Look, kind: type[Sheet]) -> Json:
@@ -117,3 +110,14 @@ def _shelf_of(look: Look, kind: type[Sheet]) -> Json:
     players = {f.name: look.table.seat_name(f.seat) for f in look.figures(kind) if f.in_party and f.seat}
     offers = [offer | {"player": players.get(offer["name"])} for offer in offers]
     return {"kind": kind.kind, "label": kind.label, "keeper": kind.keeper, "offers": offers}
+
+
+FOLDER = "campaigns/panels"
+CARDS = ("figure", "turns", "house-rules")
+PANELS = (
+    Panel("party", f"{FOLDER}/party.html", party, "party", (*CARDS, "seat"), order=20),
+    Panel("bank", f"{FOLDER}/bank.html", bank, "party", ("bank",), order=60),
+    Panel("scene", f"{FOLDER}/scene.html", scene, "stage", CARDS, order=60),
+    Panel("sheet", f"{FOLDER}/sheet.html", sheet, "dialog"),
+    Panel("shelf", f"{FOLDER}/shelf.html", shelf, "menu", ("figure",), "Sheets and shelf", PLAYERS, order=10),
+)

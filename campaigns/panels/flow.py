@@ -6,7 +6,7 @@ from rules import rolls
 from rules.choices import Choice
 from rules.figures import Figure
 from rules.model import Json
-from rules.panels import Look
+from rules.panels import Look, Panel
 from rules.records import Clock, Turns
 from rules.rolls import Roll
 from rules.table import Table
@@ -18,7 +18,7 @@ def clock(look: Look) -> Json:
 
 def nights(look: Look) -> Json:
     clock = look.table.one(Clock)
-    return {"clock": clock, "nights": range(clock.night, 0, -1), "turns": look.table.one(Turns)}
+    return {"clock": clock, "nights": range(clock.night, 0, -1)}
 
 
 def seats(look: Look) -> Json:
@@ -98,3 +98,15 @@ def _choice(choice: Choice) -> Json:
     """Plain data, because a template would call a choice's functions."""
     shown = {name: getattr(choice, name) for name in ("id", "label", "asks", "waits", "folded", "dock")}
     return shown | {"previews": bool(choice.preview)}
+
+
+FOLDER = "campaigns/panels"
+PANELS = (
+    Panel("clock", f"{FOLDER}/clock.html", clock, "top", ("clock", "house-rules"), order=10),
+    Panel("waiting", f"{FOLDER}/waiting.html", waiting, "top", ("*",), seats=waited_for, order=20),
+    Panel("seats", f"{FOLDER}/seats.html", seats, "party", ("seat",), order=80),
+    Panel("turns", f"{FOLDER}/turns.html", turns, "stage", ("turns", "figure.link"), order=10),
+    Panel("rolls", f"{FOLDER}/rolls.html", open_rolls, "stage", ("*",), seats=choosing, order=20),
+    Panel("latest", f"{FOLDER}/latest.html", lambda look: {}, "stage", order=25),
+    Panel("nights", f"{FOLDER}/nights.html", nights, "menu", ("clock",), "Scenes and recaps", order=70),
+)

@@ -44,7 +44,6 @@ def unplaced(look: Look) -> Json:
             for f in figures
             if f.id not in placed
         ],
-        "foes": [{"kind": k.kind, "label": k.label} for k in table.game.sheets if k.keeper == "gm"],
     }
 
 

@@ -2,7 +2,7 @@
 
 from rules.controls.saved_pools import SavedPools
 from rules.model import Json
-from rules.panels import Look
+from rules.panels import Look, Panel
 from rules.table import Table
 from sheets.forms import Shape
 
@@ -36,3 +36,12 @@ def saved_pools(look: Look) -> Json:
 
 def savers(table: Table) -> list[str | None]:
     return [saved.id for saved in table.all(SavedPools)]
+
+
+FOLDER = "campaigns/panels"
+HOUSE, SAVED = ("house-rules",), ("saved-pools",)
+PANELS = (
+    Panel("pools", f"{FOLDER}/saved_pools.html", saved_pools, "pools", SAVED, seats=savers),
+    Panel("house-rules", f"{FOLDER}/house_rules.html", house_rules, "menu", HOUSE, "House rules", order=80),
+    Panel("comforts", f"{FOLDER}/comforts.html", saved_pools, "menu", SAVED, "Sound and shortcuts", order=95),
+)

@@ -1,7 +1,7 @@
 """A campaign's original pictures: keeping them within its quota, and who may see which."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable
 from datetime import timedelta
 from functools import partial
 from pathlib import Path
@@ -32,7 +32,7 @@ def keep(campaign: Campaign, seat: str, picture: Encoded, key: str = "") -> Uplo
     """Store a picture, under a new key unless one is given."""
     with play.locked(campaign.pk):
         if not _has_room(campaign, picture):
-            unused = campaign.uploads.exclude(key__in=[used for used, _ in _uses(campaign)])
+            unused = campaign.uploads.exclude(key__in=used_by(pictured(campaign)))
             unused.filter(created__lt=timezone.now() - GRACE).delete()
         if not _has_room(campaign, picture):
             raise TooLarge(
@@ -51,9 +51,20 @@ def keep(campaign: Campaign, seat: str, picture: Encoded, key: str = "") -> Uplo
     return upload
 
 
+def pictured(campaign: Campaign) -> list[Record]:
+    """The records of each kind that can use a picture."""
+    table = open_table(campaign)
+    kinds = [kind for kind in KINDS.values() if kind.picture_keys is not Record.picture_keys]
+    return [record for kind in kinds for record in table.all(kind)]
+
+
+def used_by(records: Iterable[Record]) -> set[str]:
+    return {key for record in records for key in record.picture_keys()}
+
+
 def originals(campaign: Campaign, viewer: Viewer) -> QuerySet[Upload]:
     """The pictures of the records that this viewer may see. Each file is at its upload's `path`."""
-    keys = {key for key, record in _uses(campaign) if record.audience.admits(viewer)}
+    keys = used_by(record for record in pictured(campaign) if record.audience.admits(viewer))
     return campaign.uploads.filter(key__in=keys)
 
 
@@ -73,13 +84,6 @@ def _has_room(campaign: Campaign, picture: Encoded) -> bool:
     used = campaign.uploads.aggregate(bytes=Sum("size", default=0))["bytes"]
     fits = used + len(picture.data) <= _quota_mb(campaign) * 2**20
     return fits and campaign.uploads.count() < MAX_UPLOADS
-
-
-def _uses(campaign: Campaign) -> Iterator[tuple[str, Record]]:
-    table = open_table(campaign)
-    for kind in KINDS.values():
-        for record in table.all(kind) if kind.picture_keys is not Record.picture_keys else ():
-            yield from ((key, record) for key in record.picture_keys())
 
 
 @receiver(post_delete, sender=Upload)

@@ -8,31 +8,18 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import addresses, demos, seating
 from campaigns.models import Seat
+from campaigns.views.forms import form_page, page_and_form, posted
 from campaigns.views.looking import look_at
 from rules.errors import Forbidden, Refusal
-from rules.model import Json, check_storable, parse
+from rules.model import Json, parse
 from rules.registry import games
 from tabletop.accounts import limits
 from tabletop.accounts.models import User
 from tabletop.accounts.views import visitor
-
-page_and_form = require_http_methods(["GET", "HEAD", "POST"])
-
-
-def posted(request: HttpRequest, *names: str) -> Json:
-    fields = {name: request.POST[name] for name in names if name in request.POST}
-    check_storable(fields)
-    return fields
-
-
-def form_page(request: HttpRequest, template: str, context: Json, refusal: Refusal | None) -> HttpResponse:
-    return render(
-        request, template, context | {"refusal": refusal}, status=refusal.status if refusal else 200
-    )
 
 
 @page_and_form

@@ -12,7 +12,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import addresses, deleting, play
 from campaigns.archive import format, reading, writing
-from campaigns.views.joining import form_page, page_and_form, shareable
+from campaigns.views.forms import form_page, page_and_form
+from campaigns.views.joining import shareable
 from campaigns.views.looking import look_at, seat_at
 from rules.errors import Forbidden, Malformed, Refusal, Unknown
 from rules.records import Clock

@@ -12,23 +12,16 @@ from campaigns import play
 from campaigns.models import Seat
 from campaigns.views.looking import look_at
 from rules.errors import Forbidden, Unknown
-from rules.game import Game
 from rules.panels import Look
-from rules.seats import Viewer
 from sheets import copies, library, pasting
 from sheets.views import tile
 
 
-def _kinds(game: Game, viewer: Viewer) -> pasting.Kinds:
-    """Those that this viewer may add."""
-    kinds = [kind for kind in game.sheets if viewer.is_gm or kind.keeper != "gm"]
-    return [(game, kind) for kind in kinds if viewer.role != "spectator"]
-
-
 def _adding(request: HttpRequest, id: UUID) -> tuple[Look, pasting.Kinds]:
     _, look = look_at(request, id)
-    if kinds := _kinds(look.table.game, look.viewer):
-        return look, kinds
+    game = look.table.game
+    if kinds := game.sheets_for(look.viewer):
+        return look, [(game, kind) for kind in kinds]
     raise Forbidden("A spectator cannot add a sheet.")
 
 
@@ -81,7 +74,7 @@ def bring(request: HttpRequest, id: UUID) -> HttpResponse:
     row = library.find(request.user, id)
     game, sheet = row.ruleset, row.content
     held = Seat.objects.held_by(request.user).filter(campaign__ruleset=row.game).select_related("campaign")
-    seats = [seat for seat in held.order_by("-pk") if (game, type(sheet)) in _kinds(game, seat.viewer)]
+    seats = [seat for seat in held.order_by("-pk") if type(sheet) in game.sheets_for(seat.viewer)]
     if request.method == "GET":
         return render(request, "campaigns/bring.html", tile(row) | {"seats": seats, "once": uuid.uuid4()})
     for seat in seats:

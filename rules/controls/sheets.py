@@ -1,17 +1,15 @@
-"""Editing sheets at the table, and setting counters by hand."""
+"""Editing sheets at the table."""
 
 import json
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import Field
-
-from rules import counters, edits, paths
-from rules.commands import GM, PLAYERS, Command
+from rules import edits, paths
+from rules.commands import PLAYERS, Command
 from rules.errors import Malformed
 from rules.events import Event, Note
 from rules.figures import Figure
-from rules.model import Id, Json, Line, Short
-from rules.sheet import MAX_COUNT, Sheet
+from rules.model import Id, Json, Line
+from rules.sheet import Sheet
 from rules.table import Table
 from rules.words import clipped
 
@@ -93,23 +91,3 @@ class RemoveItem(SheetEdit, name="sheet.remove_item", who=PLAYERS):
 
     def edited(self, table: Table, sheet: Sheet) -> tuple[Sheet, str]:
         return edits.remove_item(sheet, self.path), "is removed"
-
-
-class SetCounter(Command, name="counter.set", who=GM):
-    """Set a counter to `value`, or move it by `change`. With no `figure` it is one of the table's."""
-
-    figure: Id | None = None
-    counter: Short
-    value: Annotated[int, Field(ge=0, le=MAX_COUNT)] | None = None
-    change: Annotated[int, Field(ge=-MAX_COUNT, le=MAX_COUNT)] | None = None
-    cause: Line = ""
-
-    def run(self, table: Table) -> None:
-        holder = table.figure(self.figure) if self.figure else None
-        table.by_hand = True
-        if self.value is not None and self.change is None:
-            counters.set_to(table, holder, self.counter, self.value, self.cause)
-        elif self.change is not None and self.value is None:
-            counters.move(table, holder, self.counter, self.change, self.cause)
-        else:
-            raise Malformed("Give either value or change.", "value")

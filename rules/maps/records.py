@@ -29,13 +29,13 @@ class ShownMap(Record, kind="shown-map"):
     map: Id | None = None
 
 
-class BehindTheScreen(Record):
+class GmRecord(Record):
     @property
     def audience(self) -> Audience:
         return GM_ONLY
 
 
-class Map(BehindTheScreen, kind="map"):
+class Map(GmRecord, kind="map"):
     name: Name
     picture: Id | None = None
     width: Annotated[int, Field(ge=1, le=MAX_SIDE)]
@@ -51,7 +51,7 @@ class Map(BehindTheScreen, kind="map"):
         return min(max(x, 0), self.width), min(max(y, 0), self.height)
 
 
-class Token(BehindTheScreen, kind="token"):
+class Token(GmRecord, kind="token"):
     """A figure on a map. It outlasts the figure unseen, so that undoing a removal brings it back too."""
 
     map: Id
@@ -65,7 +65,7 @@ class Token(BehindTheScreen, kind="token"):
         return f"{map}_{figure}"
 
 
-class Mark(BehindTheScreen, kind="mark"):
+class Mark(GmRecord, kind="mark"):
     """A freehand line, or with `text` a label."""
 
     map: Id

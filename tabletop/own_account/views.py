@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns import deleting
 from campaigns.models import Seat
-from campaigns.views.joining import form_page, page_and_form, posted
+from campaigns.views.forms import form_page, page_and_form, posted
 from rules.errors import Refusal
 from rules.model import parse
 from tabletop.accounts.bearer import user_of

@@ -51,7 +51,7 @@ export function ping(point) {
   passOn("ping", { points: [point] });
 }
 
-export function showRuler(points, by = "", whose = pointer) {
+function showRuler(points, by = "", whose = pointer) {
   rulers.get(whose)?.remove();
   rulers.delete(whose);
   if (points.length < 2) return;

@@ -14,7 +14,7 @@ export const selected = new Set();
 export const aimed = new Set(); // the target of the open pool
 
 export const placeOf = (id) => held.get(id) ?? dragged.get(id) ?? map.tokens[id].at;
-export const radiusOf = (id) => (map.tokens[id].size * map.grid.size) / 2;
+const radiusOf = (id) => (map.tokens[id].size * map.grid.size) / 2;
 export const isMine = (id) => !me.viewAs && (me.isGm || (me.role === "player" && [me.seat, "party"].includes(map.tokens[id].seat)));
 
 function initials(name) {

@@ -1,0 +1,65 @@
+"""A night's recap: who played, the big rolls and what changed."""
+
+from collections import Counter
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaigns import log
+from campaigns.views.looking import look_at
+from rules.controls.undo import Voided
+from rules.errors import Unknown
+from rules.events import Counted, Event, Note
+from rules.model import Json
+from rules.records import Clock
+
+BIG_ROLLS = 12
+
+
+@require_safe
+def page(request: HttpRequest, id: UUID, night: int) -> HttpResponse:
+    seat, look = look_at(request, id)
+    game = look.table.game
+    if not 1 <= night <= look.table.one(Clock).night:
+        raise Unknown(f"{game.night_title} {night} has not been played.")
+    rows = log.visible(seat.campaign, look.viewer).filter(night=night)
+    lines = sorted(map(log.Line.of, rows), key=lambda line: line.seq)
+    standing = _still_standing(lines)
+    rolls = [line for line in standing if line.event.topic == "roll"]
+    context = {
+        "campaign": seat.campaign,
+        "game": game,
+        "night": night,
+        "began": lines[0].at if lines else None,
+        "played": list(
+            dict.fromkeys(look.table.seat_name(line.event.seat) for line in lines if line.event.seat)
+        ),
+        "roll_count": len({line.event.roll or line.seq for line in rolls}),
+        "big": [line for line in rolls if line.event.big][-BIG_ROLLS:],
+        "counters": _net_changes(lines),
+        "notes": [line.event for line in standing if _is_news(line.event)],
+    }
+    return render(request, "campaigns/recap.html", context)
+
+
+def _is_news(event: Event) -> bool:
+    """What changed apart from the dice. Points spent are named, because a net change of 0 would hide them."""
+    spent = isinstance(event, Counted) and event.change < 0 and event.cause not in ("", "undone", "voided")
+    return not event.roll and (spent or isinstance(event, Note))
+
+
+def _still_standing(lines: list[log.Line]) -> list[log.Line]:
+    taken_back = log.TakenBack([line.event for line in lines])
+    return [line for line in lines if line not in taken_back and not isinstance(line.event, Voided)]
+
+
+def _net_changes(lines: list[log.Line]) -> list[Json]:
+    moves = [line.event for line in lines if isinstance(line.event, Counted)]
+    net: Counter[tuple[str | None, str]] = Counter()
+    for move in moves:
+        net[move.figure, move.counter] += move.change
+    last = {(move.figure, move.counter): move for move in moves}
+    changes = [{"last": move, "change": f"{net[key]:+}"} for key, move in last.items() if net[key]]
+    return sorted(changes, key=lambda change: getattr(change["last"], "holder", ""))
