@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from rules.errors import Stale, Unknown
 from rules.events import Event
 from rules.games.yuletide_skirmish.position import Mode, Position
-from rules.games.yuletide_skirmish.referee import Beat, Referee
+from rules.games.yuletide_skirmish.referee import Beat, Referee, Verb, question
 from rules.games.yuletide_skirmish.sheets import Team
 from rules.games.yuletide_skirmish.squares import COLOURS, Colour
 from rules.model import Json, Model
@@ -63,6 +63,23 @@ class Frame(Record, kind="yuletide-skirmish.frame"):
     beats: list[Beat]
 
 
+class Options(Model):
+    """Answers for `play` that differ only in their `square`. With no `squares`, it takes none."""
+
+    verb: Verb
+    piece: str
+    detail: str
+    squares: list[str]
+
+
+class Asks(Model):
+    """What a match waits for after a move, with every legal answer."""
+
+    seat: str
+    question: str
+    options: list[Options]
+
+
 class Played(Event, name="yuletide-skirmish.played"):
     """Something happened in a match."""
 
@@ -71,6 +88,7 @@ class Played(Event, name="yuletide-skirmish.played"):
     match: str
     title: str  # empty while it is the only match, and needs no name
     beats: list[Beat]
+    asks: Asks | None = None  # none once the match is over, and between moves on the open board
 
 
 class Rolled(Played, name="yuletide-skirmish.rolled"):
@@ -127,6 +145,20 @@ class TableReferee(Referee):
         return super().roll(sides)
 
 
+def _asks(match: Match) -> Asks | None:
+    asked = question(match.position)
+    if asked is None:
+        return None
+    # Grouped, because every move's event is kept and a deployment has over a hundred answers.
+    groups: dict[tuple[Verb, str, str], Options] = {}
+    for verb, piece, square, detail in asked.options():
+        if (verb, piece, detail) not in groups:
+            groups[verb, piece, detail] = Options(verb=verb, piece=piece, detail=detail, squares=[])
+        if square:
+            groups[verb, piece, detail].squares.append(square)
+    return Asks(seat=match.players[asked.side].seat, question=asked.step.name, options=[*groups.values()])
+
+
 @contextmanager
 def move(table: Table, match: Match, begun_by: Colour | None = None) -> Iterator[Referee]:
     """Whatever the referee does inside is one move: one event, one frame and one step of a take-back."""
@@ -145,4 +177,5 @@ def move(table: Table, match: Match, begun_by: Colour | None = None) -> Iterator
     is_alone = all(other is match for other in unfinished(table))
     title = "" if is_alone and not position.result else match.title(table)
     line = f"{title}: " * bool(title) + " ".join(beat.text for beat in beats)
-    table.log(event(line=line, match=match.id, title=title, beats=beats, big=bool(position.result)))
+    big = bool(position.result)
+    table.log(event(line=line, match=match.id, title=title, beats=beats, asks=_asks(match), big=big))

@@ -23,6 +23,7 @@ class Play(Command, name="yuletide-skirmish.play", who=PLAYERS):
     """Take one of the options that a match offers: deploy, Move, Attack, wait, or answer an interruption.
 
     `at` is the `seq` of the match's last move; with any other, the refusal is `stale` and has `current`.
+    That move's event lists the options in `asks`.
     A GM may answer for either player.
     """
 

@@ -1,5 +1,7 @@
 """Teams, challenges, refusals, take-backs and the GM's hand."""
 
+import random
+
 import pytest
 
 from rules import engine, rolls
@@ -232,3 +234,15 @@ def test_the_practice_opponent_lets_a_move_be_taken_back_but_nobody_plays_for_it
     run_errands(game, dice)
     game.do(RED, "take_back", match=game.match.id)
     assert game.position.standing() == []
+
+
+def test_a_bot_plays_a_whole_match_from_the_options_in_each_moves_event():
+    game, dice, whim = Skirmish(), RandomDice(1), random.Random(1)
+    game.do(RED, "challenge", seat=GREEN, team="mummers")
+    event = game.do(GREEN, "accept", dice, challenge=game.table.all(Challenge)[0].id, team="carollers")[-1]
+    while asks := event.asks:
+        listed = [(o.verb, o.piece, square, o.detail) for o in asks.options for square in o.squares or [""]]
+        assert sorted(listed) == sorted(game.question.options())
+        answer = dict(zip(("verb", "piece", "square", "detail"), whim.choice(listed), strict=True))
+        event = game.do(asks.seat, "play", dice, match=event.match, at=game.store.last_seq, **answer)[-1]
+    assert game.position.result
