@@ -1,5 +1,7 @@
 """Challenges, and how matches start and are given up."""
 
+from collections.abc import Callable
+
 from rules.commands import PLAYERS, Command
 from rules.controls.figures import flags
 from rules.errors import Forbidden, Illegal, Malformed, Stale
@@ -8,6 +10,7 @@ from rules.games.yuletide_skirmish import match as matches
 from rules.games.yuletide_skirmish import turns
 from rules.games.yuletide_skirmish.match import PRACTICE, Challenge, Match, PastMatch, Player
 from rules.games.yuletide_skirmish.position import Mode
+from rules.games.yuletide_skirmish.referee import Referee
 from rules.games.yuletide_skirmish.sheets import MAX_PIECES, Team, line_up
 from rules.games.yuletide_skirmish.squares import COLOURS, OTHER, Colour
 from rules.model import Id
@@ -41,7 +44,9 @@ def fielded(table: Table, key: str, mode: Mode, field: str = "team") -> Team:
     return team.model_copy(deep=True, update={"name": figure.name, "notes": ""})
 
 
-def _start(table: Table, mode: Mode, red: Player, green: Player) -> None:
+def start(
+    table: Table, mode: Mode, red: Player, green: Player, begin: Callable[[Referee], None] = turns.begin
+) -> None:
     finished = [match for match in table.all(Match) if match.position.result]
     for old in sorted(finished, key=lambda match: match.at)[:-FINISHED_ON_SHOW]:
         table.remove(old)
@@ -53,7 +58,7 @@ def _start(table: Table, mode: Mode, red: Player, green: Player) -> None:
             f"{match.name(table, s)} is {s.title()}, with {match.players[s].team.name}." for s in COLOURS
         ]
         referee.say(" ".join([f"A match begins, with {MODES[mode]}.", *sides]))
-        turns.begin(referee)
+        begin(referee)
 
 
 def _challenge(table: Table, mode: Mode, team: Team, seat: str, theirs: Team | None) -> None:
@@ -67,7 +72,7 @@ def _challenge(table: Table, mode: Mode, team: Team, seat: str, theirs: Team | N
     if seat == PRACTICE.id:
         if mode != "starter":
             raise Illegal("The practice opponent knows only the starter rules.", "mode")
-        _start(table, mode, me, Player(seat=seat, team=theirs or team))
+        start(table, mode, me, Player(seat=seat, team=theirs or team))
         return
     other = table.seat(seat)
     if other.id == me.seat:
@@ -127,7 +132,7 @@ class Accept(Reply, name="yuletide-skirmish.accept", who=PLAYERS):
         team = fielded(table, self.team, challenge.mode) if self.team else challenge.last_team
         if team is None:
             raise Malformed("Pick a team to play with.", "team")
-        _start(table, challenge.mode, challenge.challenger, Player(seat=challenge.seat, team=team))
+        start(table, challenge.mode, challenge.challenger, Player(seat=challenge.seat, team=team))
 
 
 class Decline(Reply, name="yuletide-skirmish.decline", who=PLAYERS):
