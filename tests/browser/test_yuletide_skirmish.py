@@ -49,6 +49,16 @@ def centre(page, name):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def swipe(page, start, end):
+    """Draw one finger from point to point. Playwright's own touchscreen can only tap."""
+    finger = page.context.new_cdp_session(page)
+    for step in range(9):
+        x, y = (a + (b - a) * step / 8 for a, b in zip(start, end, strict=True))
+        touch = {"type": "touchMove" if step else "touchStart", "touchPoints": [{"x": x, "y": y}]}
+        finger.send("Input.dispatchTouchEvent", touch)
+    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
 def challenge(page, opponent, team, mode="Starter rules"):
     form = menu(page, "New match")
     for choice in (opponent, mode, team):
@@ -279,7 +289,7 @@ def test_upgrades_ask_on_the_board_and_a_watcher_follows_either_of_two_matches(s
     button(gm, "Pat v Practice opponent").click()
     shows(gm, "d1", "Red Queen, Mumming")
     moves(pat, "d2", "Role Reversal first")
-    expect(prompt(gm)).to_contain_text("Turn a Joker card down")
+    expect(prompt(gm)).to_contain_text("Role Reversal: they are deciding")
     plays(pat, "role_reversal", "c8")
     expect(gm.get_by_role("img", name="Joker cards: 1 of 2 face up")).to_be_visible()
 
@@ -335,3 +345,43 @@ def test_snowballs_advantage_and_the_choice_of_gift_each_ask_their_own_player(se
     moves(pat, "Give Blessing")
     shows(olive, "e5", "1 Blessing")
     shows(olive, "f6", "1 Advantage")
+
+
+def test_a_finger_drags_a_piece_but_scrolls_from_elsewhere_and_the_board_comes_back_into_view(server, table):
+    _, pat, olive = table
+    olive.set_viewport_size({"width": 360, "height": 640})
+    challenge(olive, "Pat", "The Sleigh Riders")
+    pat.get_by_role("radio", name="The Carollers").check()
+    server.script(*BONHOMMES, RED_FIRST)
+    button(pat, "Accept").click()
+    plays(olive, "deploy", "Take the suggested deployment")
+    plays(pat, "deploy", "Take the suggested deployment")
+    asked(olive, "activate")
+    board = olive.locator(".ys-board")
+    expect(board).to_be_in_viewport(ratio=0.99)
+
+    before = centre(olive, "b2")
+    swipe(olive, before, centre(olive, "b4"))
+    shows(pat, "b4", "Red Rook")
+    shows(olive, "b4", "Red Rook")
+    assert centre(olive, "b2") == before
+
+    button(olive, "Take back").tap()
+    expect(prompt(olive)).to_contain_text("You have asked")
+    moves(pat, "Agree")
+    shows(olive, "b2", "Red Rook")
+    expect(board).to_be_in_viewport(ratio=0.99)
+
+    # A throw's totals are on the board, since the dice are below the fold.
+    server.script(4, 4, 1, 2, 3, 1)
+    swipe(olive, centre(olive, "b2"), centre(olive, "b5"))
+    expect(olive.locator(".ys-clash text")).to_have_text(["v", "8", "3"])
+
+    button(olive, "Resign").tap()
+    button(pat, "Rematch").click()
+    expect(button(olive, "Accept")).to_be_in_viewport()
+    button(olive, "Decline").tap()
+    expect(olive.locator(".ys-challenge")).to_have_count(0)
+
+    swipe(olive, centre(olive, "h3"), centre(olive, "h7"))
+    expect(board).not_to_be_in_viewport(ratio=0.9)

@@ -13,6 +13,7 @@ class Bestow(Question, name="decree"):
     """A piece hands a neighbour a token. As it stands, the King's rule."""
 
     title = "Bless or Curse"
+    doing = "picking who gets a token"
     to_ally: ClassVar[Token | None] = "blessing"
     to_enemy: ClassVar[Token | None] = "curse"
 
@@ -63,10 +64,11 @@ def roles(position: Position, joker: Piece) -> list[Option]:
 
 class RoleReversal(Question, name="role_reversal"):
     title = "Role Reversal"
+    doing = "deciding whether the Joker borrows a rule"
 
     def prompt(self) -> str:
         joker = self.position.piece(self.step.piece)
-        return f"Turn a Joker card down, so that {joker.placed} borrows a rule until the turn ends?"
+        return f"For a Joker card, {joker.placed} may borrow a lit piece's rule until the turn ends."
 
     def options(self) -> list[Option]:
         return [*roles(self.position, self.position.piece(self.step.piece)), DECLINE]
@@ -90,6 +92,7 @@ class RoleReversal(Question, name="role_reversal"):
 
 class Mumming(Question, name="mumming"):
     title = "Yule Mumming"
+    doing = "picking who wears the mask"
 
     def prompt(self) -> str:
         return "Pick a piece to wear the mask this turn. Nobody has Advantage against it."

@@ -44,7 +44,7 @@ def end_activation(referee: Referee, step: Step) -> None:
 def encore(referee: Referee, step: Step) -> None:
     piece = referee.position.piece(step.piece)
     referee.say(f"{piece} Reactivates.")
-    referee.then(step_for("act", piece), Step(name="end_activation"))
+    referee.then(Step(name="act", side=piece.side, piece=piece.id, count=1), Step(name="end_activation"))
     start(referee, piece)
 
 
@@ -84,13 +84,16 @@ def actions(position: Position, piece: Piece) -> list[Option]:
 
 
 class Act(Question, name="act"):
-    """The action of a piece whose Re/Activation has started."""
+    """The action of a piece whose Re/Activation has started. The step's `count` is 1 in a Reactivation."""
 
-    title = "Activation"
+    title = "Your move"
+    doing = "moving"
     always_asks = True
 
     def prompt(self) -> str:
-        return f"{self.position.piece(self.step.piece).placed} may Move, Attack or wait."
+        piece = self.position.piece(self.step.piece)
+        again = "Reactivates, and " if self.step.count else ""
+        return f"{piece.placed} {again}may Move, Attack or wait."
 
     def options(self) -> list[Option]:
         return actions(self.position, self.position.piece(self.step.piece))
@@ -112,8 +115,21 @@ class Act(Question, name="act"):
     def chance(self, option: Option) -> float | None:
         if option.verb != "attack":
             return None
-        target = self.position.occupants().get(option.square)
-        return odds.forecast(self.position, self.position.piece(option.piece), target)
+        if target := self.position.occupants().get(option.square):
+            return odds.forecast(self.position, self.position.piece(option.piece), target)
+        return max(self._throws(option).values(), default=None)
+
+    def pelts(self, option: Option) -> str:
+        throws = self._throws(option)
+        return max(throws, key=throws.__getitem__, default="")
+
+    def _throws(self, option: Option) -> dict[str, float]:
+        """If the option Attacks a Bonhomme: the chance that its throw slays, by the enemy's square."""
+        if option.verb != "attack" or option.square in self.position.occupants():
+            return {}
+        piece = self.position.piece(option.piece)
+        seen = paths.in_sight(self.position, piece, option.square)
+        return {enemy.square: odds.throw_forecast(self.position, piece, enemy) for enemy in seen}
 
     def why_not(self, option: Option) -> str:
         piece = next((piece for piece in self.position.standing() if piece.id == option.piece), None)
@@ -146,7 +162,6 @@ class Act(Question, name="act"):
 class Activate(Act, name="activate"):
     """A piece and its action are named together; what happens as it Activates still happens first."""
 
-    title = "Your move"
     begins_move = True
 
     def prompt(self) -> str:

@@ -5,7 +5,7 @@ from typing import cast
 from rules.dice import Die
 from rules.games.yuletide_skirmish import bonhommes, odds, paths, wassail
 from rules.games.yuletide_skirmish.pieces import GIFTS, TOKENS, Token
-from rules.games.yuletide_skirmish.position import Attack, Piece, Position, Step, Trail
+from rules.games.yuletide_skirmish.position import Attack, Clash, Piece, Position, Step, Trail
 from rules.games.yuletide_skirmish.referee import DECLINE, Option, Question, Referee, Total, task
 from rules.games.yuletide_skirmish.squares import OTHER
 
@@ -59,6 +59,7 @@ def take(position: Position, option: Option) -> None:
 
 class Snowball(Question, name="snowball"):
     title = "Snowball Onslaught"
+    doing = "deciding whether allies add to the Attack"
 
     def prompt(self) -> str:
         so_far = len(under_way(self.position).snowballs)
@@ -91,6 +92,7 @@ class Snowball(Question, name="snowball"):
 
 class Advantage(Question, name="advantage"):
     title = "Advantage"
+    doing = "deciding whether to spend a token"
 
     def prompt(self) -> str:
         piece = self.position.piece(self.step.piece)
@@ -139,7 +141,8 @@ def _roll(referee: Referee, piece: Piece, bonuses: odds.Bonuses) -> Total:
     ]
     added = "".join(f" {'+' if by > 0 else '−'} {abs(by)} ({why})" for why, by in bonuses.items() if by)
     arithmetic = " + ".join(map(str, kept)) + added
-    return Total(who=f"{piece}{note}", dice=dice, sum=arithmetic, total=sum(kept) + sum(bonuses.values()))
+    total = sum(kept) + sum(bonuses.values())
+    return Total(who=f"{piece}{note}", dice=dice, sum=arithmetic, total=total, side=piece.side)
 
 
 @task
@@ -153,6 +156,10 @@ def roll_attack(referee: Referee, step: Step) -> None:
     defence = totals[1].total if attack.defender else 0
     attack.total, attack.slays = totals[0].total, totals[0].total > defence
     referee.say(f"Attack {attack.total} against Defence {defence}.", *totals)
+    if attack.defender:
+        position.trail.clash = Clash(
+            square=attack.square, side=piece.side, attack=attack.total, defence=defence
+        )
     if attack.travels:
         piece.square = position.trail.end = paths.short_of(position, piece, attack.square)
     if attack.slays and attack.defender:
@@ -166,7 +173,7 @@ def finish_attack(referee: Referee, step: Step) -> None:
     position.attack = None
     if not attack.slays:
         stops = "stays" if piece.square == position.trail.start else "stops"
-        referee.say(f"The Attack fails, and {piece} {stops} on {piece.square}.")
+        referee.say(f"The Attack fails, and {piece} {stops} on {piece.square}.", tone="outcome")
         return
     if attack.defender:
         bonhommes.slay(position, position.piece(attack.defender))
@@ -174,7 +181,7 @@ def finish_attack(referee: Referee, step: Step) -> None:
         position.bonhommes.remove(attack.square)
     if attack.travels and paths.may_stand(position, piece, attack.square):
         piece.square = position.trail.end = attack.square
-    referee.say(f"{piece} slays {target}.")
+    referee.say(f"{piece} slays {target}.", tone="outcome")
     referee.then(Step(name="count_survivors"))
     if attack.defender:
         _reward(referee, piece)

@@ -3,7 +3,7 @@
 from rules.dice import Die
 from rules.games.yuletide_skirmish import odds, paths, wassail
 from rules.games.yuletide_skirmish.pieces import BONHOMMES
-from rules.games.yuletide_skirmish.position import Piece, Position, Step
+from rules.games.yuletide_skirmish.position import Clash, Piece, Position, Step
 from rules.games.yuletide_skirmish.referee import Option, Question, Referee, Total, task
 from rules.games.yuletide_skirmish.squares import SQUARES
 from rules.words import listed
@@ -38,6 +38,7 @@ class Throw(Question, name="throw"):
     """The step's `count` is X."""
 
     title = "The Bonhomme's throw"
+    doing = "picking whom to throw it at"
 
     def prompt(self) -> str:
         return f"Pick an enemy in line. It is slain if it rolls under {self.step.count}."
@@ -56,12 +57,14 @@ class Throw(Question, name="throw"):
         target, x = self.position.piece(option.piece), self.step.count
         faces = referee.roll(target.dice, target.side, f"for {target}")
         dice = [Die(sides=sides, face=face) for sides, face in zip(target.dice, faces, strict=True)]
-        total = Total(who=str(target), dice=dice, sum=" + ".join(map(str, faces)), total=sum(faces))
+        added = " + ".join(map(str, faces))
+        total = Total(who=str(target), dice=dice, sum=added, total=sum(faces), side=target.side)
         flies = f"The Bonhomme flies at {target.placed}, who rolls {total.total} against {x}"
         self.position.trail.pelted = target.square
+        self.position.trail.clash = Clash(square=target.square, side=self.side, attack=x, defence=total.total)
         if total.total < x:
-            referee.say(f"{flies} and is slain.", total)
+            referee.say(f"{flies} and is slain.", total, tone="outcome")
             slay(self.position, target)
         else:
-            referee.say(f"{flies} and stays standing.", total)
+            referee.say(f"{flies} and stays standing.", total, tone="outcome")
             wassail.gain(referee, target, "disadvantage")

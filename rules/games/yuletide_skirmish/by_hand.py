@@ -100,7 +100,7 @@ class Slay(ByHand, name="yuletide-skirmish.slay", who=PLAYERS):
         piece = any_piece(referee.position, self.piece)
         if piece.slain:
             raise Illegal(f"{piece} is slain already.", "piece")
-        referee.say(f"{piece.placed if piece.square else piece} is slain.")
+        referee.say(f"{piece.placed if piece.square else piece} is slain.", tone="outcome")
         referee.position.trail = Trail(struck=piece.square)
         bonhommes.slay(referee.position, piece)
         referee.then(Step(name="count_survivors"))

@@ -14,6 +14,7 @@ def purse(position: Position, side: Colour) -> int:
 
 class Giving(Question, name="giving"):
     title = "Season of Giving"
+    doing = "deciding whether to save the piece with a gift"
 
     @property
     def price(self) -> int:
@@ -21,7 +22,7 @@ class Giving(Question, name="giving"):
 
     def prompt(self) -> str:
         piece, price = self.position.piece(self.step.piece), plural(self.price, "token")
-        return f"{piece.placed} would be slain. To give the attacker {price} and slip away, pick a square."
+        return f"{piece.placed} would be slain. To save it, pick a lit square and give the attacker {price}."
 
     def options(self) -> list[Option]:
         if purse(self.position, self.side) < self.price:
@@ -43,7 +44,8 @@ class Giving(Question, name="giving"):
         under_way(self.position).slays = False
         self.position.sides[self.side].tracker += 1
         referee.say(
-            f"Season of Giving: {piece} slips away to {piece.square}. The next gift costs {price + 1}."
+            f"Season of Giving: {piece} slips away to {piece.square}. The next gift costs {price + 1}.",
+            tone="outcome",
         )
         referee.then(Step(name="gift", side=self.side, count=price))
 
@@ -52,6 +54,7 @@ class Gift(Question, name="gift"):
     """The step's `count` is how many tokens are still owed."""
 
     title = "Season of Giving"
+    doing = "picking what to give"
 
     def prompt(self) -> str:
         return f"Pick what to give: {plural(self.step.count, 'token')} to go."

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import lru_cache
 
-from rules.games.yuletide_skirmish import wassail
+from rules.games.yuletide_skirmish import paths, wassail
 from rules.games.yuletide_skirmish.pieces import FORTRESS_DEFENCE
 from rules.games.yuletide_skirmish.position import Attack, Piece, Position
 from rules.games.yuletide_skirmish.squares import ADJACENT
@@ -67,11 +67,9 @@ def opening_pool(position: Position, piece: Piece) -> Pool:
     return tuple(piece.dice), -(hindered(position, piece) or chilled)
 
 
-def forecast(position: Position, piece: Piece, target: Piece | None) -> float:
+def forecast(position: Position, piece: Piece, target: Piece) -> float:
     """Before anybody chooses to spend anything. A Joker is taken to play its prank on its target."""
     ours, lead = opening_pool(position, piece), sum(attack_bonuses(position, piece).values())
-    if target is None:
-        return beats(ours, ((), 0), lead)
     pranks = not piece.activated and piece.has("prank") and target.square in ADJACENT[piece.square]
     worse = hindered(position, target) or bool(pranks and not wassail.sheltered(position, target))
     return beats(ours, (tuple(target.dice), -worse), lead - sum(defence_bonuses(position, target).values()))
@@ -87,13 +85,29 @@ def edge(position: Position, attack: Attack, piece: Piece) -> int:
     return (piece.id in attack.at_advantage) - hindered(position, piece)
 
 
+def _in_line(position: Position, attack: Attack) -> list[Piece]:
+    """Whom the attacker could throw the Bonhomme at, from where it would end."""
+    piece = position.piece(attack.attacker)
+    after = position.model_copy(update={"bonhommes": [s for s in position.bonhommes if s != attack.square]})
+    if not attack.travels:
+        return paths.in_sight(after, piece, piece.square)
+    arrives = paths.may_stand(after, piece, attack.square)
+    return paths.in_sight(
+        after, piece, attack.square if arrives else paths.short_of(position, piece, attack.square)
+    )
+
+
 def as_declared(position: Position, attack: Attack) -> float:
-    """The chance of an Attack that is under way, with what has been spent on it so far."""
+    """The chance of an Attack that is under way, with what has been spent on it so far.
+
+    A Bonhomme nearly always falls, so against one this is the chance of the best throw that follows.
+    """
     piece = position.piece(attack.attacker)
     ours = tuple(piece.dice), edge(position, attack, piece)
     lead = sum(attack_bonuses(position, piece, attack).values())
     if not attack.defender:
-        return beats(ours, ((), 0), lead)
+        throws = (beats(ours, (tuple(enemy.dice), 0), lead) for enemy in _in_line(position, attack))
+        return max(throws, default=0)
     target = position.piece(attack.defender)
     lead -= sum(defence_bonuses(position, target, attack).values())
     return beats(ours, (tuple(target.dice), edge(position, attack, target)), lead)

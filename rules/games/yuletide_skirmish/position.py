@@ -92,6 +92,15 @@ class Attack(Model):
     slays: bool = False
 
 
+class Clash(Model):
+    """The totals of an Attack or a throw by `side`, at the square of the piece that it was aimed at."""
+
+    square: str
+    side: Colour
+    attack: int
+    defence: int
+
+
 class Trail(Model):
     """The last move, to draw."""
 
@@ -99,6 +108,7 @@ class Trail(Model):
     end: str = ""
     struck: str = ""
     pelted: str = ""
+    clash: Clash | None = None
 
 
 class Result(Model):

@@ -13,6 +13,8 @@ Verb = Literal[
     "deploy", "suggest", "activate", "move", "attack", "wait", "pick", "borrow", "spend", "flee", "decline"
 ]
 
+Tone = Literal["", "outcome", "turn"]  # what a reader of the log looks for
+
 
 class Option(NamedTuple):
     """One answer. The same list lights the board, checks a move and feeds the practice opponent."""
@@ -33,6 +35,7 @@ class Total(Model):
     dice: list[Die]
     sum: str
     total: int
+    side: Colour | None = None
 
 
 class Beat(Model):
@@ -40,12 +43,14 @@ class Beat(Model):
 
     text: str
     totals: list[Total] = []
+    tone: Tone = ""
 
 
 class Question:
     """Declare with `class Throw(Question, name="throw")`. With one option or none, nobody is asked."""
 
     title: ClassVar[str]
+    doing: ClassVar[str]  # what everyone else is told that the player is doing
     always_asks: ClassVar[bool] = False
     begins_move: ClassVar[bool] = False  # a take-back goes back to here
 
@@ -65,8 +70,12 @@ class Question:
         raise NotImplementedError
 
     def chance(self, option: Option) -> float | None:
-        """That the option slays what it is aimed at."""
+        """That the option slays a piece: by the throw that follows, if it is aimed at a Bonhomme."""
         return None
+
+    def pelts(self, option: Option) -> str:
+        """The square of the piece that such a throw would most likely slay."""
+        return ""
 
     def why_not(self, option: Option) -> str:
         return f"That does not answer the question. {self.title}: {self.prompt()}"
@@ -102,8 +111,8 @@ class Referee:
         """For a side, or (None) for the game itself."""
         return [self.dice.roll(size) for size in sides]
 
-    def say(self, text: str, *totals: Total) -> None:
-        self.beats.append(Beat(text=text, totals=list(totals)))
+    def say(self, text: str, *totals: Total, tone: Tone = "") -> None:
+        self.beats.append(Beat(text=text, totals=list(totals), tone=tone))
 
     def then(self, *steps: Step) -> None:
         """Do these next, before the rest of the agenda."""

@@ -40,6 +40,7 @@ def deploy_as_suggested(referee: Referee, side: Colour) -> None:
 
 class Deploy(Question, name="deploy"):
     title = "Deployment"
+    doing = "deploying"
     always_asks = begins_move = True
 
     def prompt(self) -> str:
@@ -96,7 +97,9 @@ def next_turn(referee: Referee, step: Step) -> None:
         return
     position.turn += 1
     leader = position.leader
-    referee.say(f"Turn {position.turn} begins" + f", {leader.title()} first" * position.starter + ".")
+    referee.say(
+        f"Turn {position.turn} begins" + f", {leader.title()} first" * position.starter + ".", tone="turn"
+    )
     if position.settings.cards_turn_up and position.cards_up < position.settings.joker_cards:
         position.cards_up += 1
         referee.say("A Joker card turns face up.")
@@ -130,4 +133,4 @@ def finish(referee: Referee, winner: Colour | None, why: str) -> None:
     position = referee.position
     position.result, position.active, position.attack = Result(winner=winner, why=why), "", None
     position.agenda.clear()
-    referee.say(f"{winner.title()} wins: {why}." if winner else f"A draw: {why}.")
+    referee.say(f"{winner.title()} wins: {why}." if winner else f"A draw: {why}.", tone="outcome")

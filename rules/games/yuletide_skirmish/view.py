@@ -54,10 +54,12 @@ def _asking(asked: Question) -> Json:
         "piece": asked.step.piece,
         "title": asked.title,
         "prompt": asked.prompt(),
+        "doing": asked.doing,
         "interrupts": not asked.begins_move,
         "aim": _aim(asked.position),
         "options": [
-            o._asdict() | {"label": asked.label(o), "chance": asked.chance(o)} for o in asked.options()
+            o._asdict() | {"label": asked.label(o), "chance": asked.chance(o), "pelts": asked.pelts(o)}
+            for o in asked.options()
         ],
     }
 

@@ -11,7 +11,8 @@ export class Answering {
     Object.assign(this, { view, question: view.match.question, scene: view.scene });
     this.actions = this.question.options.filter(({ verb }) => ACTIONS.includes(verb));
     this.ready = new Set(this.actions.map(({ piece }) => piece));
-    if (this.question.name !== "activate" && !this.ready.has(view.selected)) view.selected = [...this.ready][0];
+    const picksItself = this.question.name === "activate" ? this.ready.size === 1 && !view.selected : !this.ready.has(view.selected);
+    if (picksItself) view.selected = [...this.ready][0];
   }
 
   /** The options of the selected piece, and those that need none. */
@@ -31,9 +32,9 @@ export class Answering {
     const lit = new Map();
     for (const square of new Set(this.open.map((option) => this.squareOf(option)).filter(Boolean))) {
       const options = this.optionsAt(square);
-      const chance = options.find((option) => option.chance != null)?.chance;
+      const { chance, pelts } = options.find((option) => option.chance != null) ?? {};
       const kinds = options.map(({ verb }) => KINDS[verb] ?? "pick");
-      lit.set(square, { kinds, text: chance != null && percent(chance), label: options.map(spoken).join(", or ") });
+      lit.set(square, { kinds, pelts, text: chance != null && percent(chance), label: options.map(spoken).join(", or ") });
     }
     for (const { square } of [...this.ready].map((id) => this.scene.piece(id))) {
       if (square) lit.set(square, { kinds: ["ready"], label: "Ready" });

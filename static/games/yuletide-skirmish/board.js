@@ -1,5 +1,6 @@
 // The SVG board. It draws a scene and reports taps, drags and keys; it knows no rules.
 
+import { Clashes } from "./clashes.js";
 import { art, svg } from "./draw.js";
 import { TOKENS } from "./scene.js";
 
@@ -16,7 +17,8 @@ export class Board {
     Object.assign(this, { root, player, figures: new Map() });
     this.grid = svg("g", { role: "grid", "aria-label": "The board", "aria-describedby": "ys-keys" });
     [this.ground, this.snowmen, this.pieces, this.marks] = EIGHT.slice(4).map(() => svg("g"));
-    const overlay = svg("g", { class: "ys-overlay", "aria-hidden": "true" }, this.ground, this.snowmen, this.pieces, this.marks);
+    this.clashes = new Clashes((square) => this.corner(square));
+    const overlay = svg("g", { class: "ys-overlay", "aria-hidden": "true" }, this.ground, this.snowmen, this.pieces, this.clashes.layer, this.marks);
     root.replaceChildren(this.grid, overlay);
     this.listen();
   }
@@ -34,8 +36,8 @@ export class Board {
     return svg("g", { class: classes, transform: `translate(${this.corner(square)})` }, children);
   }
 
-  /** `lit` maps a square to `{kinds, text, label}`; `aim` is the `[from, to]` of an action that is waiting. */
-  draw(scene, { bottom, lit, selected, aim }) {
+  /** `lit` maps a square to `{kinds, text, label, pelts}`; `aim` is the `[from, to]` of an action that is waiting. */
+  draw(scene, { bottom, lit, selected, aim, busy, replaying }) {
     if (bottom !== this.bottom) this.layOut(bottom);
     this.lit = lit;
     for (const [square, cell] of this.cells) {
@@ -46,6 +48,7 @@ export class Board {
     }
     this.ground.replaceChildren(...this.drawGround(scene, selected), ...(aim ? [this.line(...aim, "ys-aim")] : []));
     this.drawFigures(scene);
+    this.clashes.draw(scene.trail.clash, { busy, replaying });
     this.marks.replaceChildren(...[...lit].map((entry) => this.mark(...entry)));
   }
 
@@ -76,6 +79,7 @@ export class Board {
       ...EIGHT.map((n) => svg("text", { x: n * 100 + 4, y: 795, class: "ys-name" }, this.squareAt(n, 7)[0])),
       start && end && start !== end && this.line(start, end, "ys-tracks"),
       end && pelted && this.line(end, pelted, "ys-flight"),
+      ...[...this.lit].map(([square, { pelts }]) => pelts && this.line(square, pelts, "ys-throw")),
       ...[struck, pelted].map((square) => square && this.on(square, "ys-splat", art("splat", 108, -4, -4))),
     ].filter(Boolean);
   }
@@ -87,10 +91,11 @@ export class Board {
 
   mark(square, { kinds, text }) {
     const ring = kinds.find((kind) => kind === "attack" || kind === "pick");
+    const y = this.corner(square)[1] ? -12 : 0; // clear of the face, where the board has room
     return this.on(square, `ys-mark ${ring ?? ""}`,
       ring && svg("rect", { x: 4, y: 4, width: 92, height: 92, rx: 16, class: "ring" }),
       kinds.includes("move") && svg("circle", { cx: 50, cy: 50, r: 14, class: "dot" }),
-      text && [svg("rect", { x: 12, y: 0, width: 76, height: 32, rx: 16, class: "tag" }), svg("text", { x: 50, y: 25 }, text)]);
+      text && [svg("rect", { x: 12, y, width: 76, height: 30, rx: 15, class: "tag" }), svg("text", { x: 50, y: y + 24 }, text)]);
   }
 
   /** Figures are kept from one drawing to the next, so that they slide, pop up and topple. */

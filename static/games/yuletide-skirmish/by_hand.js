@@ -59,12 +59,13 @@ export class ByHand {
   flow() {
     const { scene, view } = this;
     if (!this.open) return [];
-    const waiting = view.side && scene.pieces.some(({ side, square, slain }) => side === view.side && !square && !slain);
+    const reserve = scene.pieces.filter(({ square, slain }) => !square && !slain);
+    const [undeployed, waiting] = [reserve.length > 0, reserve.some(({ side }) => side === view.side)];
     const last = scene.turn === view.match.last_turn ? "End the last turn" : `End turn ${scene.turn}`;
     return [
       waiting && !scene.turn && this.button("Take the suggested deployment", "deploy", { side: view.side }, { class: "primary" }),
       scene.active && this.button("End Activation", "end_activation", {}, { class: "primary" }),
-      this.button(scene.turn ? last : "Begin turn 1", "end_turn"),
+      this.button(scene.turn ? last : "Begin turn 1", "end_turn", {}, { class: !scene.turn && !undeployed && "primary" }),
     ];
   }
 
@@ -72,7 +73,7 @@ export class ByHand {
     const [up, cards] = this.scene.cards;
     return {
       title: this.open ? "Open board" : "Overruling",
-      text: "Tap any piece to move or change it, or any other square for terrain.",
+      text: tray && !this.scene.turn ? "To deploy, tap a piece here and then a square." : "Tap any piece to move or change it, or any other square for terrain.",
       extra: tray,
       buttons: [
         ...this.flow(),

@@ -11,6 +11,7 @@ const tabs = html("nav", { class: "ys-tabs", "aria-label": "Matches" });
 let matches = null;
 let wanted = watching.get(null);
 let view = null;
+let challenge = null;
 
 const panelUrl = (name, params) => `panel/${name}/?${new URLSearchParams(params)}`;
 
@@ -56,7 +57,7 @@ async function watch(id) {
 function drawTabs() {
   const focused = tabs.contains(document.activeElement) && document.activeElement.dataset.tabOf;
   const tab = ({ id, title, result, waits_for: seat }) =>
-    html("button", { class: "small", "data-tab-of": id, "aria-pressed": `${id === wanted}` }, title,
+    html("button", { class: result ? "small" : "small ys-live", "data-tab-of": id, "aria-pressed": `${id === wanted}` }, title,
       result ? html("span", { class: "badge" }, "over") : seat === me.seat && id !== wanted && html("span", { class: "badge turn" }, "you"));
   const shown = [...matches.filter(({ result }) => !result), ...matches.filter(({ result }) => result).reverse()];
   tabs.replaceChildren(...shown.map(tab),
@@ -77,9 +78,17 @@ function sync() {
   watch((idle ? live : mine).findLast(isNew)?.id ?? kept ?? (mine.at(-1) ?? live.at(-1) ?? matches.at(-1)).id);
 }
 
-listen("drawn", (root) => root.id === "panel-matches" && sync());
+/** A new challenge lands above the board, which may be out of sight. A match in play is not scrolled away. */
+function revealChallenge() {
+  const card = $(".ys-challenge, .ys-challenged");
+  if (card && card.id !== challenge && (!view || view.match.result)) card.scrollIntoView({ block: "nearest" });
+  challenge = card?.id;
+}
+
+listen("drawn", ({ id }) => (id === "panel-matches" ? sync() : id === "panel-challenges" && revealChallenge()));
 on("click", "[data-tab-of]", ({ dataset }) => watch(dataset.tabOf));
 on("click", ".waiting.you", () => {
+  $(".ys-challenge")?.scrollIntoView({ block: "nearest" });
   const owed = matches.filter((match) => match.waits_for === me.seat);
   if (owed.length && !owed.some(({ id }) => id === wanted)) watch(owed[0].id);
 });

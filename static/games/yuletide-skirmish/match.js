@@ -9,18 +9,20 @@ import { Scene, other } from "./scene.js";
 import { banner, clock, pieceCard, roll } from "./scoreboard.js";
 
 const KEYS = "Arrow keys move, Enter picks, Escape lets go, and N goes to the next lit square.";
+const SEEN_ON_THE_BOARD = ["play", "deploy", "attack"];
 
 export class MatchView {
   /** `table` has the viewer's `seat` and `role`, and `send`, `frames` and `open`. */
   constructor(table) {
     Object.assign(this, { table, selected: null, target: null, overruling: false, replay: null });
     const part = (name, more) => html("div", { class: `ys-${name}`, ...more });
-    this.parts = Object.fromEntries(["score", "prompt", "steps", "chosen", "recent", "teams", "footer"].map((name) => [name, part(name)]));
+    this.parts = Object.fromEntries(["score", "prompt", "steps", "chosen", "footer", "recent", "teams"].map((name) => [name, part(name)]));
     const { score, ...beside } = this.parts;
     const board = svg("svg", { viewBox: "0 0 800 800", class: "ys-board" });
     this.voice = html("div", { class: "unseen", role: "status" });
     this.root = part("match");
-    this.root.append(html("div", { class: "ys-field" }, score, board, html("p", { id: "ys-keys" }, KEYS)), html("div", { class: "ys-beside" }, Object.values(beside)), this.voice);
+    this.field = html("div", { class: "ys-field" }, score, board, html("p", { id: "ys-keys" }, KEYS));
+    this.root.append(this.field, html("div", { class: "ys-beside" }, Object.values(beside)), this.voice);
     this.board = new Board(board, this);
   }
 
@@ -37,8 +39,20 @@ export class MatchView {
       this.parts.recent.replaceChildren(recent);
     }
     this.update();
+    const isNews = (key) => match[key] && !before[key];
+    if (!before || match.at < before.at || isNews("result") || (this.side && isNews("asks_back"))) this.reveal();
     // The log reads out what happened; this adds what is being asked.
     if (before && !this.replay) this.announce(`${this.asked.title}. ${this.asked.text}`);
+  }
+
+  /** On a phone the buttons lie below the board, and pressing one may have scrolled it away. */
+  reveal(part = this.field) {
+    part.scrollIntoView({ block: "nearest" });
+  }
+
+  /** A tap that needs a second word, such as an Attack's modifiers, must not seem to have done nothing. */
+  revealChoice() {
+    if (this.target && this.selected) this.reveal(this.parts.prompt);
   }
 
   announce(text) {
@@ -72,7 +86,9 @@ export class MatchView {
     const piece = scene.piece(this.selected);
     const bottom = this.side ?? "red";
     const selected = (piece ?? scene.piece(question?.piece || scene.active))?.square;
-    this.board.draw(scene, { bottom, lit: control?.lit() ?? new Map(), selected, aim: question?.aim });
+    const lit = control?.lit() ?? new Map();
+    const busy = Boolean(piece) || [...lit.values()].some(({ kinds }) => kinds.includes("pick"));
+    this.board.draw(scene, { bottom, lit, selected, aim: question?.aim, busy, replaying: Boolean(past) });
     const side = (colour) => banner(match, scene, colour, question?.side === colour);
     parts.score.replaceChildren(side(bottom), clock(match, scene), side(other(bottom)));
     this.drawPrompt(past ? this.replay.prompt() : this.takeBack() ?? control?.prompt() ?? this.news(), Boolean(control));
@@ -107,12 +123,15 @@ export class MatchView {
       return { title: winner ? `${winner} wins!` : "A draw", text: `${capital(result.why)}.`, buttons: [rematch], tone: "over" };
     }
     if (!question) return { title: "Open board", text: "The players apply the base game's rules themselves." };
-    const what = question.interrupts ? `${question.title}: ${question.prompt}` : question.name === "deploy" ? "They are deploying." : "It is their move.";
-    return { title: `Waiting for ${players[question.side].name}`, text: what };
+    const what = question.interrupts && question.name !== "act" ? `${question.title}: they` : "They";
+    return { title: `Waiting for ${players[question.side].name}`, text: `${what} are ${question.doing}.` };
   }
 
   takeBack() {
     const { asks_back: asker, players, id } = this.match;
+    if (asker && asker === this.side && !this.overruling && !this.control) {
+      return { title: `Waiting for ${players[other(asker)].name}`, text: "You have asked to take your last move back." };
+    }
     if (!asker || !(this.overruling || this.side === other(asker))) return null;
     const answer = (label, agree) => this.button(label, () => this.table.send("answer_take_back", { match: id, agree }), { class: agree ? "primary" : null });
     const text = `${players[asker].name} would like to take back their last move, with any reply to it.`;
@@ -137,6 +156,7 @@ export class MatchView {
 
   async stepThrough(on) {
     this.replay = on ? new Replay(this) : null;
+    this.reveal();
     if (!on) return this.update();
     this.selected = null;
     await this.replay.go(this.match.result ? 1 : this.match.moves - 1);
@@ -152,7 +172,10 @@ export class MatchView {
   }
 
   cancelButton(label = "Cancel") {
-    return this.button(label, () => this.cancel());
+    return this.button(label, () => {
+      this.cancel();
+      this.reveal();
+    });
   }
 
   tray(pieces) {
@@ -178,6 +201,7 @@ export class MatchView {
     const { id, at } = this.match;
     await this.table.send(name, { match: id, at, ...fields });
     if (this.sending === sending) this.sending = null;
+    if (SEEN_ON_THE_BOARD.includes(name)) this.reveal(this.board.root);
   }
 
   openTools() {
@@ -187,7 +211,7 @@ export class MatchView {
   // For the board
 
   pick(square) {
-    if (this.control?.pick(square)) return;
+    if (this.control?.pick(square)) return this.revealChoice();
     const id = this.scene.at(square)?.id;
     this.select(id === this.selected ? null : id);
   }
@@ -202,6 +226,7 @@ export class MatchView {
 
   drop(square) {
     this.control?.drop(square);
+    this.revealChoice();
   }
 
   cancel() {

@@ -242,3 +242,25 @@ def test_an_attack_is_offered_with_its_chance_counting_rules_and_the_token_that_
         4  N* . . . . . . .
     """)
     assert game.question.chance(Option("attack", "a4", "c5")) == odds.beats(((6, 6), -1), ((6, 6), 0), -2)
+
+
+THROWS = """
+    7  . . . k . . . .
+    4  . . . * . . p .
+    2  * . . R B . . .
+"""
+
+
+def test_an_attack_on_a_bonhomme_is_offered_with_the_chance_of_its_best_throw_or_none():
+    asked = Skirmish(THROWS).question
+    at_the_pawn, at_nobody = Option("attack", "d2", "d4"), Option("attack", "d2", "a2")
+    assert asked.chance(at_the_pawn) == odds.beats(((6, 6), 0), ((4, 4), 0))
+    assert asked.pelts(at_the_pawn) == "g4"
+    assert (asked.chance(at_nobody), asked.pelts(at_nobody)) == (None, "")
+
+
+def test_advantage_against_a_bonhomme_shows_what_it_adds_to_the_throw():
+    game = Skirmish(THROWS, d2={"advantage": 1})
+    game.play("attack", "d2", "d4")
+    spent, kept = map(game.question.chance, game.question.options())
+    assert (spent, kept) == tuple(odds.beats(((6, 6), edge), ((4, 4), 0)) for edge in (1, 0))
