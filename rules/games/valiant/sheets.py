@@ -153,6 +153,9 @@ class Character(Sheet):
         return sum(power.regeneration for power in self.powers)
 
     def sits_out(self) -> bool:
+        return self.knocked_out
+
+    def misses_turns(self) -> bool:
         # Regeneration needs the turn to come round.
         return self.knocked_out and not self.regeneration
 

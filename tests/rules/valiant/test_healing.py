@@ -159,6 +159,14 @@ def test_v19_the_number_of_hidden_events_does_not_tell_whether_a_villain_regener
     assert len({len(play.next_turn()) for _ in range(3)}) == 1
 
 
+def test_v19_a_knocked_out_villain_looks_out_of_the_fight_until_it_regenerates(play):
+    play.hero()
+    villain = play.villain(powers=[power(regeneration=1)], counters=hurt(30, 10))
+    play.send(GM, "turns.start")
+    assert play.sheet(villain).sits_out()
+    assert "Vex comes round" in lines(play.next_turn())
+
+
 def test_v13_the_number_of_hidden_events_does_not_tell_whether_a_villains_armor_held(play):
     hero, villains = play.hero(), [play.villain(armor=armor) for armor in (0, 2, 30)]
     play.send(GM, "scene.start")
