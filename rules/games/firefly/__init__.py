@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from rules.changes import Entry
 from rules.figures import Figure
 from rules.game import Game
-from rules.games.firefly import cards, episodes, panels, points, routes, switches
+from rules.games.firefly import cards, episodes, panels, points, routes, switches, undoing
 from rules.games.firefly import dealing as dealing
 from rules.games.firefly import moves as moves
 from rules.games.firefly import training as training
@@ -37,6 +38,10 @@ class Firefly(Game):
 
     def figure_placed(self, table: Table, figure: Figure[Any]) -> None:
         episodes.welcome(table, figure)
+
+    def takes_over_undo(self, table: Table, entry: Entry) -> bool:
+        undoing.check(table, entry)
+        return False
 
     def tidy(self, table: Table) -> None:
         for card in table.all(cards.Card):
