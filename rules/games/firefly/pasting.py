@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rules.dice import stepped
+from rules.games.firefly.building import DISTINCTIONS
 from rules.games.firefly.parts import CREW_CATEGORIES, SHIP_CATEGORIES, Trigger
 from rules.games.firefly.sheets import Crew, Distinguished, Major, Person, Ship
 from rules.games.firefly.traits import ATTRIBUTES, SHIP_ATTRIBUTES, SKILLS
@@ -172,6 +173,27 @@ class Holders:
         return True
 
 
+def _bare_names(line: Line) -> list[str]:
+    """The names on a line such as `Gambler d8` or `Gambler d8, Drifter d8`, if that is all it holds."""
+    named = [entry(text) for text in entries(line.text, False)]
+    bare = all(one.die == 8 and one.name and not has_words(one.rest) for one in named)
+    return [one.name for one in named] if bare and not SKILL.match(line.text) else []
+
+
+def _bare_distinctions(found: Found, room: int) -> Iterator[Line]:
+    """One among the Skills, or alone at the end of their list, is more likely a misnamed Skill."""
+    skills = [rating.line.number for rating in found.ratings if rating.trait.name in SKILLS] or [-2]
+    bare = [(line, names) for line in found.loose if (names := _bare_names(line))]
+    lone = sum(len(names) for _, names in bare) == 1
+    first, last = min(skills), max(skills)
+    for line, names in bare if found.ratings else ():
+        if len(names) <= room and not first <= line.number <= last + (lone and not line.after_blank):
+            room -= len(names)
+            found.loose.remove(line)
+            found.remarks += [f"{name} d8 is under no heading, so it is a Distinction." for name in names]
+            yield line
+
+
 def _distinctions(found: Found, ship: bool) -> list[Json]:
     """Those under their heading, and any others that show what they are."""
     highlighted = {line.number - 1 for line in found.loose if HIGHLIGHTS.match(line.text)}
@@ -191,6 +213,9 @@ def _distinctions(found: Found, ship: bool) -> list[Json]:
             lines += [held.saying(text) for text in (f"{label}: {first}", *filter(None, more))]
     items = Holders(found, True).read(found.section("distinctions"))
     items += Holders(found, True).read(sorted(lines, key=lambda line: line.number))
+    if not found.section("distinctions"):
+        for line in _bare_distinctions(found, DISTINCTIONS - len(items)):
+            items += Holders(found, True).read([line])
     categories = SHIP_CATEGORIES if ship else CREW_CATEGORIES
     for item in items:
         if ship and "category" not in item and re.search(r"(?i)\bclass\b", item["name"]):
