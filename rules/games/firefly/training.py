@@ -21,6 +21,12 @@ from rules.words import clipped, listed, plural
 Kind = Literal[
     "asset", "swap", "asset-trigger", "specialty", "raise-asset", "unlock", "learn", "hone", "shift"
 ]
+NEEDS = {
+    "asset": "It needs a new Asset that was in play during one of these Acts.",
+    "asset-trigger": "It needs a Signature Asset with room for one.",
+    "raise-asset": "It needs a d6 Signature Asset.",
+    "unlock": "No trigger is locked.",
+}
 
 
 @dataclass(frozen=True)
@@ -96,7 +102,7 @@ class School:
         if have < lesson.price:
             return f"That takes {plural(lesson.price, 'Act')}, and the guide has {have} unspent."
         empty = any(ask.kind == "one" and not ask.options for ask in lesson.asks)
-        return "Nothing on the sheet can be trained that way." * empty
+        return NEEDS.get(lesson.kind, "Nothing on the sheet can be trained that way.") * empty
 
     def _asset(self, values: Json) -> str:
         self.sheet.signature_assets.append(SignatureAsset(id=self.table.new_id(), name=values["name"]))
