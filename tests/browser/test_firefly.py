@@ -67,7 +67,9 @@ def gather(people):
     for page, name in ((bao, BAO), (teo, TEO)):
         button(page, "Pick or build your crew member").click()
         button(page, f"Take {name}").click()
-    button(menu(teo, "Sheets and shelf"), "Take Second Helping").click()
+    button(teo, "Pick or build her").click()
+    button(teo, "Take Second Helping").click()
+    expect(gm.locator(".grounded")).to_have_count(0)
     button(gm, "Start Episode 1").click()
     gm.get_by_label("Title").fill("Cattle Class")
     button(gm, "Start the Episode").click()
@@ -225,6 +227,29 @@ def test_an_episode_from_the_first_roll_to_training(people, server):
     expect(figure(gm, BAO)).not_to_contain_text("Flagged")
     shoot(gm, "gm-sheet")
     assert not server.faces_left
+
+
+def test_earlier_offers_fold_away_but_not_one_that_is_being_filled_in(people, server):
+    gm, bao, teo = gather(people)
+
+    def jinx(total):
+        server.script(6, 6, 1, total)
+        roll(gm, "Easy", "Situation d6")
+        expect(teo.locator(".call")).to_have_text("Beat 12")
+        roll(teo, "Social", "Trick")
+        expect_verdict([gm], "Extraordinary failure", f"{total} falls short of 12 by {12 - total}.")
+
+    jinx(2)
+    offer(gm, "New d6 Complication").get_by_label("Complication").fill("Tongue-tied")
+    jinx(3)
+    jinx(4)
+    expect(gm.locator(".open-roll")).to_have_count(3)
+    expect(gm.locator(".open-roll:visible")).to_have_count(2)
+    expect(gm.locator(".open-roll:visible").last.get_by_label("Complication")).to_have_value("Tongue-tied")
+    check_access(gm)
+    button(gm, "Show 1 earlier offer").click()
+    expect(gm.locator(".open-roll:visible")).to_have_count(3)
+    expect(bao.locator("#earlier-offers")).to_be_hidden()
 
 
 def test_crew_against_crew_with_a_veto_real_dice_and_a_void(people, server):

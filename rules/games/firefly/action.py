@@ -71,6 +71,7 @@ class Action(Roll, name="firefly.action"):
             "stage": self.stage,
             "stake": self.stake,
             "high_stakes": self.high_stakes,
+            "loser": self.other(self.winner).name(look.table),
             "standing": throws.explain(self.actor, self.defender),
         }
 
@@ -106,7 +107,7 @@ class Action(Roll, name="firefly.action"):
 
     def _offers(self, table: Table) -> list[Choice]:
         found = []
-        for side in self.sides:
+        for side in sorted(self.sides, key=lambda side: not side.player):  # jinxes before Opportunities
             if side.player and not side.thrown:
                 found += gathering.lending_choices(table, self, side)
             if side.player and side.ones_left:

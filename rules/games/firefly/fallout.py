@@ -38,11 +38,7 @@ def _card_ask(table: Table, among: list[cards.Card]) -> Ask:
 
 def jinx_choices(table: Table, side: Side) -> list[Choice]:
     count, involved = side.ones_left, _involved(table, side)
-    price = (
-        "The botch makes it free."
-        if side.botched
-        else "Pay them 1 Plot Point, not from the bank, for a Complication?"
-    )
+    price = "The botch makes a Complication free." if side.botched else "A Complication earns them 1 PP."
     prompt = f"{side.name(table)} rolled {plural(count, 'jinx', 'jinxes')}. {price}"
     owners = [Option(figure.id, figure.name) for figure in involved]
     owners += [Option(ALL_IN_THE_ROLL, "Each who rolled or helped")] * bool(side.helpers)
@@ -107,6 +103,11 @@ def _worsen(table: Table, side: Side, values: Json) -> None:
 def opportunity_choices(table: Table, action: "Action", side: Side) -> list[Choice]:
     count, complications = side.ones_left, cards.in_play(table, "complication")
     prompt = f"The GM rolled {plural(count, 'Opportunity', 'Opportunities')}."
+    ours = [card for card in complications if cards.is_crews(table, card)]
+    prompt += " Only GMCs have Complications." * (not ours)
+    # A foe's Complication may be eased, but never by default.
+    options = cards.options(table, ours + [card for card in complications if card not in ours])
+    which = Ask("card", "Which one", "one", options, default=ours[0].id if len(ours) == 1 else None)
     gone = "" if count else f"{action.opportunist or 'The GM'} has had that Opportunity already."
     none = "" if complications else "There is no Complication to step back."
     found = [
@@ -115,7 +116,7 @@ def opportunity_choices(table: Table, action: "Action", side: Side) -> list[Choi
             f"{crew.name} steps a Complication back{f' {count} times' * (count > 1)} (1 PP)",
             crew.seat,
             partial(_seize, table, action, side, crew),
-            [_card_ask(table, complications), *points.asks(table, crew)],
+            [which, *points.asks(table, crew)],
             prompt,
             waits=False,
             barred=gone or none or points.lack(table, crew),
@@ -125,7 +126,8 @@ def opportunity_choices(table: Table, action: "Action", side: Side) -> list[Choi
     ]
     # This keeps the card open for a Plot Point or a Complication that comes later in the scene.
     if count and action.stage == "done":
-        found.append(Choice("pass", "Let it pass", None, partial(_pass, side), prompt=prompt, waits=False))
+        label = f"Let {'the Opportunity' if count == 1 else f'{count} Opportunities'} pass"
+        found.append(Choice("pass", label, None, partial(_pass, side), waits=False))
     return found
 
 

@@ -151,7 +151,7 @@ def purses(look: Look) -> Json:
 
 
 def episode(look: Look) -> Json:
-    return {"episode": look.table.one(Episode)}
+    return {"episode": look.table.one(Episode), "grounded": not look.figures(Ship)}
 
 
 def story(look: Look) -> Json:
@@ -182,9 +182,10 @@ def training(look: Look) -> Json:
 FOLDER, CARD = "games/firefly", Card.kind
 PANELS = (
     Panel("dock", f"{FOLDER}/dock.html", dock, "dock", ("figure", "roll", "bank", CARD), who=PLAYERS),
+    Panel("earlier-offers", f"{FOLDER}/earlier_offers.html", lambda look: {}, "stage", order=21),
     Panel("in-play", f"{FOLDER}/in_play.html", in_play, "stage", (CARD, "figure.link"), order=40),
     Panel("purses", f"{FOLDER}/purses.html", purses, "top", ("figure", "bank"), order=15),
-    Panel("episode", f"{FOLDER}/episode.html", episode, "stage", (Episode.kind,), order=5),
+    Panel("episode", f"{FOLDER}/episode.html", episode, "stage", (Episode.kind, "figure.link"), order=5),
     Panel("story", f"{FOLDER}/story.html", story, "menu", (Episode.kind, "seat"), "Episodes and Acts", GM),
     Panel("training", f"{FOLDER}/training.html", training, "menu", ("figure",), "Acts and training", PLAYERS),
     Panel("rules", f"{FOLDER}/rules.html", lambda look: {}, "menu", title="How to play", order=90),

@@ -1,7 +1,7 @@
 import pytest
 
 from rules import rolls
-from rules.errors import Illegal
+from rules.errors import Illegal, Malformed
 from tests.rules.cast import GM, OTHER, PLAYER
 from tests.rules.firefly.crew import BOLD, EASY, PLAIN, sizes
 
@@ -147,3 +147,13 @@ def test_f17_recovery_removes_the_complication_and_failure_steps_it_back(job, fa
     job.roll([], recover=job.deal(die=10, owner=job.wren))
     job.pool(GM, "roll", [3, 3, *faces], EASY[:1])
     assert (sizes(job.verdict.defender), job.cards) == ([6, 10], left)
+
+
+def test_f13_a_foes_complication_is_never_stepped_back_by_default(job):
+    job.deal(name="Winded", owner=job.create(GM, "extra", name="Bouncer"))
+    job.stakes([1, 4])
+    with pytest.raises(Malformed):
+        job.answer(PLAYER, f"opportunity-{job.wren}")
+    job.deal(name="Limping", owner=job.wren)
+    job.answer(PLAYER, f"opportunity-{job.wren}")
+    assert job.cards == {"Winded": 6}

@@ -1,0 +1,22 @@
+// Jinxes and Opportunities stay on offer all scene, and would bury the cards in play. All but the newest fold away.
+
+import { $, $$, listen, on } from "../../js/dom.js";
+
+function foldOffers() {
+  const toggle = $("#earlier-offers");
+  if (!toggle) return;
+  const open = toggle.ariaExpanded === "true";
+  const offers = $$(".open-roll:has(.leftovers):has(> .choice-group)");
+  const earlier = offers.slice(1).filter((offer) => !$("details[open]", offer)); // not one that is being filled in
+  for (const offer of offers) offer.hidden = !open && earlier.includes(offer);
+  toggle.hidden = !earlier.length;
+  toggle.textContent = `${open ? "Hide" : "Show"} ${earlier.length} earlier offer${earlier.length === 1 ? "" : "s"}`;
+  if (offers.length < 2) toggle.ariaExpanded = false;
+}
+
+on("click", "#earlier-offers", (toggle) => {
+  toggle.ariaExpanded = toggle.ariaExpanded !== "true";
+  foldOffers();
+});
+listen("drawn", foldOffers);
+foldOffers();
