@@ -66,7 +66,17 @@ def replay(look: Look) -> Json:
 
 def past(look: Look) -> Json:
     finished = [match for match in look.table.all(PastMatch) + look.table.all(Match) if match.position.result]
-    return {"matches": [view.summary(look.table, m) for m in sorted(finished, key=lambda m: -m.at)]}
+    return {
+        "matches": [
+            view.summary(look.table, match)
+            | {
+                "teams": [match.players[side].team.name for side in COLOURS],
+                "open": not match.position.starter,
+                "moves": match.moves,
+            }
+            for match in sorted(finished, key=lambda match: -match.at)
+        ]
+    }
 
 
 def tools(look: Look) -> Json:

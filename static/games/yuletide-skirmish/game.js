@@ -81,14 +81,14 @@ function sync() {
 /** A new challenge lands above the board, which may be out of sight. A match in play is not scrolled away. */
 function revealChallenge() {
   const card = $(".ys-challenge, .ys-challenged");
-  if (card && card.id !== challenge && (!view || view.match.result)) card.scrollIntoView({ block: "nearest" });
+  if (card && card.id !== challenge && (!view || view.match.result)) card.scrollIntoView();
   challenge = card?.id;
 }
 
 listen("drawn", ({ id }) => (id === "panel-matches" ? sync() : id === "panel-challenges" && revealChallenge()));
 on("click", "[data-tab-of]", ({ dataset }) => watch(dataset.tabOf));
 on("click", ".waiting.you", () => {
-  $(".ys-challenge")?.scrollIntoView({ block: "nearest" });
+  $(".ys-challenge")?.scrollIntoView();
   const owed = matches.filter((match) => match.waits_for === me.seat);
   if (owed.length && !owed.some(({ id }) => id === wanted)) watch(owed[0].id);
 });
