@@ -75,6 +75,15 @@ class Choice:
     dock: str = ""  # its asks are answered in the dock, which its button opens with this query
 
     def read(self, values: Json) -> Json:
-        if unknown := values.keys() - {ask.name for ask in self.asks}:
-            raise Malformed(f"This choice takes no value called {min(unknown)[:40]!r}.", "values")
-        return {ask.name: ask.read(values.get(ask.name)) for ask in self.asks}
+        return read_values(self.asks, values)
+
+
+def read_values(asks: Sequence[Ask], values: Json) -> Json:
+    if unknown := values.keys() - {ask.name for ask in asks}:
+        raise Malformed(f"This choice takes no value called {min(unknown)[:40]!r}.", "values")
+    return {ask.name: ask.read(values.get(ask.name)) for ask in asks}
+
+
+def own_throw(seat: str | None, throw: Callable[[], None]) -> Choice:
+    """Whoever began a roll with real dice must throw the rest too, and not whoever answered last."""
+    return Choice("throw", "Roll my dice", seat, lambda _: throw(), default=True)

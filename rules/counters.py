@@ -52,7 +52,8 @@ def announce(table: Table, holder: Holder, key: str, change: int, cause: str) ->
     # A public counter always shows the truth; when it moves in secret, only the cause is withheld.
     if audience.public and not table.audience.public:
         cause = ""
-    line = f"{name}: {'+' if change > 0 else '−'}{counter.amount(abs(change))}, now {now}"
+    line = holder.sheet.counter_line(counter, change) if holder else ""
+    line = line or f"{name}: {'+' if change > 0 else '−'}{counter.amount(abs(change))}, now {now}"
     event = Counted(
         line=f"{line} ({cause})." if cause else f"{line}.",
         figure=holder.id if holder else None,

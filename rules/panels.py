@@ -54,6 +54,16 @@ class Look:
             "query": f"figure={figure.id}&" if figure and picked == figure.id else "",
         }
 
+    def targets(self, actor: Figure[S], kind: type[S], last: str | None) -> Json:
+        """For `campaigns/parts/targets.html`: foes first, with the `last` picked again while it stands."""
+        others = [figure for figure in self.figures(kind) if figure is not actor]
+        others.sort(key=lambda other: (other.sheet.sits_out(), other.in_party == actor.in_party))
+        foes = [f.id for f in others if f.in_party != actor.in_party and not f.sheet.sits_out()]
+        return {
+            "targets": [{"id": f.id, "name": f.name, "out": f.sheet.sits_out()} for f in others],
+            "aim": last if last in foes else next(iter(foes), None),
+        }
+
     def opened(self) -> Figure[Any]:
         """The figure named by `?figure=`, whose sheet the viewer must be allowed to read."""
         figure = self.table.find(Figure, self.params.get("figure"))
@@ -87,3 +97,12 @@ class Panel:
     @property
     def pushed(self) -> bool:
         return self.slot in ("top", "party", "stage", "pools")
+
+
+def how_to_play(folder: str) -> Panel:
+    """The menu's page for a game's `rules.html`, which may quote the table's `switches`."""
+
+    def context(look: Look) -> Json:
+        return {"switches": look.table.switches}
+
+    return Panel("rules", f"{folder}/rules.html", context, "menu", ("house-rules",), "How to play", order=65)

@@ -25,6 +25,7 @@ class Counter:
     icon: str = ""  # a name from static/img/icons.svg
     secret: bool = False  # seen only by those who may see the sheet
     damage: bool = False  # counts towards the number on its figure's token
+    purse: bool = False  # spent in play, so a phone keeps it in view
     listed: bool = True  # False: the game's own templates draw it, as pips for example
 
     def amount(self, count: int) -> str:
@@ -56,6 +57,12 @@ class Badge:
     secret: bool = False  # seen only by those who may see the sheet
 
 
+def ours(group: str, default: int, title: str, description: str = "", **limits: Any) -> Any:
+    """A switch for a number that a game's text leaves to its book. The settings page marks it as ours."""
+    extra: Any = {"group": group, "ours": True}
+    return Field(default, title=title, description=description, json_schema_extra=extra, **limits)
+
+
 class Switches(Model):
     """A game's house rules. Each field's title and description draw its row on the settings page."""
 
@@ -78,6 +85,7 @@ class Sheet(Stored):
     tracks: ClassVar[tuple[Counter, ...]] = ()
     # Fields that only the rules and the GM change. What passes (conditions, say) goes in one called `play`.
     gm_fields: ClassVar[tuple[str, ...]] = ("counters", "play")
+    starters: ClassVar[dict[str, Json]] = {}  # its ready-made sheets, each by a key that never changes
     card_template: ClassVar[str] = ""  # more for its card at the table; see `card`
     table_template: ClassVar[str] = ""  # more under its form, at a table only; see `at_table`
 
@@ -94,9 +102,8 @@ class Sheet(Stored):
         return self
 
     @classmethod
-    def ready_made(cls) -> dict[str, Any]:
-        """Fresh sheets of this kind that come with the game, by a key that never changes."""
-        return {}
+    def ready_made(cls) -> dict[str, Self]:
+        return {key: cls.model_validate(data) for key, data in cls.starters.items()}
 
     @property
     def shown_name(self) -> str:
@@ -105,6 +112,10 @@ class Sheet(Stored):
     def fresh(self) -> Self:
         """A copy with nothing of play on it: no damage, no banked points."""
         return self.model_validate({k: v for k, v in self.dump().items() if k not in ("counters", "play")})
+
+    def counter_line(self, counter: Counter, change: int) -> str:
+        """The log's words for a counter that has just moved, where the usual ones will not do."""
+        return ""
 
     def summary(self) -> str:
         """A few words under its name, for those who may see the sheet."""
@@ -116,6 +127,10 @@ class Sheet(Stored):
     def badges_under(self, switches: Any) -> list[Badge]:
         """What a table shows. Override it where a badge depends on a house rule."""
         return self.badges()
+
+    def purse_dice(self) -> list[int]:
+        """The sizes of the dice that it has saved up, to show beside its purse."""
+        return []
 
     def sits_out(self) -> bool:
         """Is it out of the fight? Everyone sees that on its card and token."""

@@ -12,6 +12,15 @@ def dice(count: int) -> str:
     return plural(count, "die", "dice")
 
 
+def signed(number: int) -> str:
+    return f"{'−' if number < 0 else '+'}{abs(number)}"
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100% for what could still go the other way."""
+    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
 def listed(names: Iterable[str]) -> str:
     *rest, last = list(names) or [""]
     return f"{', '.join(rest)} and {last}" if rest else last

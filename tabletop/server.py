@@ -23,7 +23,6 @@ LARGE_BODIES = {
     re.compile(rb"/(table|api/v1/campaigns)/[0-9a-f-]{36}/pictures/"): encoding.MAX_MB,
     re.compile(rb"(/api/v1)?/campaigns/import/"): ARCHIVE_MB,
 }
-MAX_ARRIVING_MB = 2000  # of all large bodies together, which wait on the disk
 LINGER_SECONDS = 10
 MAX_UNREAD_FRAMES = 16
 
@@ -45,7 +44,7 @@ class Request(WebRequest):
         if megabytes := next((mb for route, mb in LARGE_BODIES.items() if route.fullmatch(path)), 0):
             # The extra megabyte is for a form's wrapping; the view holds the file to the exact size.
             self.most, self.too_large = (megabytes + 1) * MB, f"That file is over {megabytes} MB, the most."
-            if sum(request.received for request in self.arriving) > MAX_ARRIVING_MB * MB:
+            if sum(request.received for request in self.arriving) > settings.MAX_ARRIVING_MB * MB:
                 self.refuse(TooFast("Too many files are on their way here. Try again in a minute."))
             self.arriving.add(self)
         else:

@@ -22,6 +22,7 @@ DEBUG = env.bool("TABLETOP_DEBUG", False)
 RATE_LIMITS = env.str("TABLETOP_RATE_LIMITS", "on").lower() != "off"
 MAX_SOCKETS = {"seat": 250, "address": 2500, "server": env.int("TABLETOP_MAX_SOCKETS", 10_000)}
 MAX_CAMPAIGNS = env.int("TABLETOP_MAX_CAMPAIGNS", 1000)  # that one account has founded
+MAX_ARRIVING_MB = 2000  # of all large bodies together, which wait on the disk
 SOCKET_STALL_SECONDS = 20  # a client that reads nothing for this long is dropped
 
 

@@ -10,5 +10,7 @@ os.environ.setdefault("TABLETOP_RATE_LIMITS", "off")
 from tabletop.settings import *  # noqa: F403
 
 SOCKET_STALL_SECONDS = int(os.environ.get("TEST_STALL_SECONDS", SOCKET_STALL_SECONDS))  # noqa: F405
+if os.environ.get("TEST_CRAMPED"):
+    MAX_ARRIVING_MB, MAX_SOCKETS["address"] = 1, 2  # noqa: F405
 DICE = "tests.scripted.dice"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

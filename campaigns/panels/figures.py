@@ -67,6 +67,24 @@ def bank(look: Look) -> Json:
     return {"counters": [{"of": c, "value": counters.value(table, None, c.key)} for c in table.game.tracks]}
 
 
+def purses(look: Look) -> Json:
+    table = look.table
+    party = [(figure, figure.sheet.tracks) for figure in table.figures() if figure.in_party]
+    rows = [
+        {
+            "name": holder.name if holder else "",
+            "seat": holder and holder.seat,
+            "of": counter,
+            "value": counters.value(table, holder, counter.key),
+            "dice": holder.sheet.purse_dice() if holder else [],
+        }
+        for holder, tracks in (*party, (None, table.game.tracks))
+        for counter in tracks
+        if counter.purse
+    ]
+    return {"purses": rows if any(row["name"] for row in rows) else []}
+
+
 def sheet(look: Look) -> Json:
     """The sheet named by `?figure=`, or else the viewer's own, or else the way to get one."""
     table, viewer = look.table, look.viewer
@@ -115,6 +133,7 @@ def _shelf_of(look: Look, kind: type[Sheet]) -> Json:
 FOLDER = "campaigns/panels"
 CARDS = ("figure", "turns", "house-rules")
 PANELS = (
+    Panel("purses", f"{FOLDER}/purses.html", purses, "top", ("figure", "bank"), order=15, needs_scenes=True),
     Panel("party", f"{FOLDER}/party.html", party, "party", (*CARDS, "seat"), order=20),
     Panel("bank", f"{FOLDER}/bank.html", bank, "party", ("bank",), order=60),
     Panel("scene", f"{FOLDER}/scene.html", scene, "stage", CARDS, order=60),

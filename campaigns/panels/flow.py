@@ -107,6 +107,7 @@ PANELS = (
     Panel("seats", f"{FOLDER}/seats.html", seats, "party", ("seat",), order=80),
     Panel("turns", f"{FOLDER}/turns.html", turns, "stage", ("turns", "figure.link"), order=10),
     Panel("rolls", f"{FOLDER}/rolls.html", open_rolls, "stage", ("*",), seats=choosing, order=20),
+    Panel("earlier-offers", f"{FOLDER}/earlier_offers.html", lambda look: {}, "stage", order=21),
     Panel("latest", f"{FOLDER}/latest.html", lambda look: {}, "stage", order=25),
     Panel("nights", f"{FOLDER}/nights.html", nights, "menu", ("clock",), "Scenes and recaps", order=70),
 )

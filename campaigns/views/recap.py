@@ -14,6 +14,7 @@ from rules.errors import Unknown
 from rules.events import Counted, Event, Note
 from rules.model import Json
 from rules.records import Clock
+from rules.words import signed
 
 BIG_ROLLS = 12
 
@@ -28,6 +29,7 @@ def page(request: HttpRequest, id: UUID, night: int) -> HttpResponse:
     lines = sorted(map(log.Line.of, rows), key=lambda line: line.seq)
     standing = _still_standing(lines)
     rolls = [line for line in standing if line.event.topic == "roll"]
+    wounds = {counter.key for kind in game.sheets for counter in kind.tracks if counter.damage}
     context = {
         "campaign": seat.campaign,
         "game": game,
@@ -39,15 +41,17 @@ def page(request: HttpRequest, id: UUID, night: int) -> HttpResponse:
         "roll_count": len({line.event.roll or line.seq for line in rolls}),
         "big": [line for line in rolls if line.event.big][-BIG_ROLLS:],
         "counters": _net_changes(lines),
-        "notes": [line.event for line in standing if _is_news(line.event)],
+        "notes": [line.event for line in standing if _is_news(line.event, wounds)],
     }
     return render(request, "campaigns/recap.html", context)
 
 
-def _is_news(event: Event) -> bool:
+def _is_news(event: Event, wounds: set[str]) -> bool:
     """What changed apart from the dice. Points spent are named, because a net change of 0 would hide them."""
-    spent = isinstance(event, Counted) and event.change < 0 and event.cause not in ("", "undone", "voided")
-    return not event.roll and (spent or isinstance(event, Note))
+    if isinstance(event, Counted):
+        spent = event.change < 0 and event.counter not in wounds
+        return spent and not event.roll and event.cause not in ("", "undone", "voided")
+    return not event.roll and isinstance(event, Note)
 
 
 def _still_standing(lines: list[log.Line]) -> list[log.Line]:
@@ -61,5 +65,5 @@ def _net_changes(lines: list[log.Line]) -> list[Json]:
     for move in moves:
         net[move.figure, move.counter] += move.change
     last = {(move.figure, move.counter): move for move in moves}
-    changes = [{"last": move, "change": f"{net[key]:+}"} for key, move in last.items() if net[key]]
+    changes = [{"last": move, "change": signed(net[key])} for key, move in last.items() if net[key]]
     return sorted(changes, key=lambda change: getattr(change["last"], "holder", ""))

@@ -16,6 +16,7 @@ from rules import engine
 from rules.errors import Refusal, Unknown
 from rules.model import read_json
 from rules.table import Table
+from rules.words import percent
 from tabletop.accounts import limits
 
 
@@ -68,5 +69,5 @@ def preview(request: HttpRequest, id: UUID) -> HttpResponse:
         return render(request, "campaigns/preview.html", {"refusal": refusal})
     if not connection.in_atomic_block:
         connection.close()  # the odds may take a moment, and need no database
-    percent = shown.odds() * 100 if shown.odds else None
-    return render(request, "campaigns/preview.html", {"lines": shown.lines, "percent": percent})
+    chance = percent(shown.odds()) if shown.odds else ""
+    return render(request, "campaigns/preview.html", {"lines": shown.lines, "chance": chance})

@@ -24,4 +24,5 @@ class SetSwitch(Command, name="switch.set", who=GM):
         table.switches = parse(table.game.Switches, house.values | {self.switch: self.value})
         value = house.values[self.switch] = table.switches.dump()[self.switch]
         shown = ("on" if value else "off") if isinstance(value, bool) else value
+        shown = f"“{value}”" if isinstance(value, str) else shown
         table.log(Notice(line=f"House rule: {field.title or self.switch} is now {shown}."))

@@ -6,6 +6,7 @@ import "./commands.js";
 import "./dock.js";
 import "./drawer.js";
 import "./map/start.js";
+import "./offers.js";
 import "./pages.js";
 import "./panels.js";
 import "./paste.js";

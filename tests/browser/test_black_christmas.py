@@ -60,8 +60,8 @@ def test_a_night_with_an_undo_a_void_and_an_absent_player(people, server):
 
     # Tinkering, and a gadget handed to a friend.
     bench = menu(pat, "ElfTech workbench")
-    button(bench, "More in Cracker cannon").click()
-    button(bench, "Fewer in Pogo boots").click()
+    button(bench, "Raise dice in Cracker cannon").click()
+    button(bench, "Lower dice in Pogo boots").click()
     bench.get_by_label("Cracker cannon loses the die").check()
     shoot(pat, "bc-workbench")
     check_access(pat)

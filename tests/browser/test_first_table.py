@@ -55,7 +55,7 @@ def test_a_gm_and_two_players_go_from_a_link_to_a_fight(people, server):
 
     button(gm, "Grinch").click()
     drop = gm.get_by_role("form", name="Drop Shambler")
-    drop.get_by_label("How many").fill("3")
+    drop.get_by_role("spinbutton", name="How many").fill("3")
     shoot(gm, "gm-bestiary")
     button(drop, "Drop").click()
     expect(mary.locator(".scene .figure")).to_have_count(3)

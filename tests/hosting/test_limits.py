@@ -172,6 +172,29 @@ def test_sockets_are_capped_by_seat_and_by_server_until_some_close(cast):
         wait_until(lambda: open_sockets(stack, cast.player, 1)[0][0]["type"] == "presence", "a free place")
 
 
+def test_one_address_holds_only_so_many_sockets_and_uploads_wait_their_turn(tmp_path):
+    with Server(tmp_path, TABLETOP_RATE_LIMITS="on", TEST_CRAMPED="yes") as server, ExitStack() as stack:
+        cast = Cast(server)
+        firsts = [open_sockets(stack, bot, 1)[0][0] for bot in (cast.gm, cast.player, cast.other)]
+        assert [frame["type"] for frame in firsts] == ["presence", "presence", "refused"]
+        assert "address has 2" in firsts[-1]["error"]["message"]
+
+        head = f"POST /api/v1/campaigns/{cast.gm.campaign}/pictures/ HTTP/1.1\nContent-Length: "
+        with socket.create_connection(("127.0.0.1", server.port), 30) as slow:
+            slow.sendall(f"{head}{2**22}\nHost: localhost\n\n".replace("\n", "\r\n").encode() + bytes(2**21))
+            wait_until(lambda: "on their way here" in answer_to(server, f"{head}1", b"x"), "a refusal")
+        wait_until(lambda: answer_to(server, f"{head}1", b"x").startswith("HTTP/1.1 401"), "room again")
+
+
+def test_a_flood_of_long_frames_is_slowed_for_its_sender_alone(cast):
+    enough = 3 * limits.SOCKET_KB.burst // 500
+    with cast.player.socket() as player:
+        errors = (player.answer(command("nothing", text="x" * 512_000))["error"] for _ in range(enough))
+        first = next(n for n, error in enumerate(errors) if "Too many long messages" in error["message"])
+    assert first >= limits.SOCKET_KB.burst // 500
+    assert cast.other.say("unbothered")
+
+
 def test_turning_rate_limits_off_lifts_the_caps_too(tmp_path):
     with (
         Server(tmp_path, TABLETOP_MAX_CAMPAIGNS="1", TABLETOP_MAX_SOCKETS="1") as server,

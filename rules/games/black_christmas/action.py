@@ -4,7 +4,7 @@ from functools import partial
 from typing import Literal
 
 from rules import counters
-from rules.choices import Ask, Choice, Option
+from rules.choices import Ask, Choice, Option, own_throw
 from rules.figures import Figure
 from rules.games.black_christmas import contest, fun, plans
 from rules.games.black_christmas.contest import Side
@@ -32,7 +32,7 @@ class Action(Roll, name="black-christmas.action"):
 
     plan: AnyPlan
     stage: Stage = "award"
-    real_dice: bool = False  # so the actor, not whoever answers last, must throw
+    real_dice: bool = False
     award: int = 0
     evades: bool = False
     fun_to_dodge: int = 0
@@ -86,10 +86,7 @@ class Action(Roll, name="black-christmas.action"):
         if self.stage == "award":
             return self._awards(table) if self.plan.stunt else []
         if self.stage in ("throw", "throw damage") and self.real_dice:
-            throw = Choice(
-                "throw", "Roll my dice", actor.figure.seat, lambda _: self._go(table), default=True
-            )
-            return [throw]
+            return [own_throw(actor.figure.seat, partial(self._go, table))]
         if self.stage == "dodge" and target:
             flight = self._evade_ask() * bool(isinstance(self.plan, AttackPlan) and target.of("MOV"))
             return self._ask(table, target.figure, "Defend", self.fun_to_dodge, flight)

@@ -8,7 +8,7 @@ from rules.games.black_christmas.lineup import half
 from rules.games.black_christmas.pools import Traits, size
 from rules.games.black_christmas.sheets import Being, Character
 from rules.model import Json
-from rules.panels import Look, Panel
+from rules.panels import Look, Panel, how_to_play
 
 MOVES = {
     "attack": "Attack",
@@ -32,15 +32,11 @@ def dock(look: Look) -> Json:
     makes = [knack for knack in traits.knacks() if knack.attribute == "MAK" and knack.rating]
     lacks = {"illusion": not traits.of("ILL"), "make": not makes}
     moves = {move: label for move, label in MOVES.items() if not lacks.get(move)}
-    others = [other for other in look.figures(Being) if other is not figure]
-    others.sort(key=lambda other: (other.sheet.play.out, other.in_party == figure.in_party))
     return {
         **bar,
+        **look.targets(figure, Being, figure.sheet.play.aimed_at),
         "moves": moves,
         "move": move if (move := look.params.get("move")) in moves else None,
-        "targets": [
-            {"id": other.id, "name": other.name, "foe": other.in_party != figure.in_party} for other in others
-        ],
         "attributes": {name: size(traits.of(name)) for name in ATTRIBUTES},
         "weapons": [gear for gear in figure.sheet.gear if gear.use in ("hand to hand", "ranged")],
         "helps": [knack for knack in traits.knacks() if knack.bonus],
@@ -107,5 +103,5 @@ PANELS = (
     Panel("dock", f"{FOLDER}/dock.html", dock, "dock", ("figure", "bank", "turns"), who=PLAYERS),
     Panel("workbench", f"{FOLDER}/workbench.html", bench, "menu", ("figure",), "ElfTech workbench", PLAYERS),
     Panel("experience", f"{FOLDER}/experience.html", end_of_game, "menu", ("figure",), "Experience"),
-    Panel("rules", f"{FOLDER}/rules.html", lambda look: {}, "menu", title="How to play", order=90),
+    how_to_play(FOLDER),
 )

@@ -18,7 +18,7 @@ FunDice = Annotated[int, Field(ge=0, le=MAX_FUN)]
 GearUse = Literal["hand to hand", "ranged", "armour", "sense"]
 
 DAMAGE = Counter("damage", "damage", icon="burst", damage=True)
-FUN = Counter("fun", "Fun dice", one="Fun die", icon="star")
+FUN = Counter("fun", "Fun dice", one="Fun die", icon="star", purse=True)
 EP = Counter("ep", "EP", icon="medal")
 
 GEAR: dict[str, tuple[GearUse, int]] = {
@@ -73,6 +73,7 @@ class Stance(Model):
 
 class Play(Model):
     out: bool = False
+    aimed_at: Id | None = None  # whom it last attacked
     luck_used: Annotated[int, Field(ge=0, le=999)] = 0
     made: dict[Attribute, Rating] = {}
     next_roll: Annotated[int, Field(ge=-MAX_RATING, le=MAX_RATING)] = 0  # dice that the GM adds or removes
@@ -165,6 +166,7 @@ class Being(Sheet):
 class Character(Being):
     kind = "character"
     label = "character"
+    starters = ready_made.CHARACTERS
     tracks = (FUN, DAMAGE, EP)
     gm_fields = ("counters", "play", "bought")
 
@@ -172,10 +174,6 @@ class Character(Being):
     child: bool = False
     # Points that EP paid for, by attribute or knack id. The creation budget leaves them out.
     bought: dict[Id, Rating] = {}
-
-    @classmethod
-    def ready_made(cls) -> dict[str, Any]:
-        return {key: cls.model_validate(data) for key, data in ready_made.CHARACTERS.items()}
 
     def is_a(self, folk: Folk) -> bool:
         return self.folk == folk
@@ -199,12 +197,9 @@ class Character(Being):
 class Grinch(Being):
     kind = "grinch"
     label = "Grinch"
+    starters = ready_made.BESTIARY
     keeper = "gm"
     tracks = (DAMAGE,)
-
-    @classmethod
-    def ready_made(cls) -> dict[str, Any]:
-        return {key: cls.model_validate(data) for key, data in ready_made.BESTIARY.items()}
 
     def summary(self) -> str:
         rated = [f"{name} {rating}" for name, rating in self.traits().items() if rating]

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Literal
 
-from rules.choices import Choice
+from rules.choices import Choice, own_throw
 from rules.games.firefly import cards, fallout, gathering, spending, throws
 from rules.games.firefly.sides import Judged, Role, Side
 from rules.model import Id, Json, Line
@@ -98,8 +98,7 @@ class Action(Roll, name="firefly.action"):
         if defender.thrown:
             found += spending.choices(table, defender)
         if due := self.due(table):
-            do = partial(self._pick_up_dice, due)
-            found.append(Choice("throw", "Roll my dice", due.seat(table), do, default=True))
+            found.append(own_throw(due.seat(table), partial(self._pick_up_dice, due)))
         elif defender.thrown and self.actor.ready and not defender.doubtful_hero:
             label = f"Stand on {defender.total}"
             found.append(Choice("stand", label, defender.seat(table), self._stand, default=True))
@@ -127,7 +126,7 @@ class Action(Roll, name="firefly.action"):
 
     # Answering
 
-    def _pick_up_dice(self, side: Side, _: Json) -> None:
+    def _pick_up_dice(self, side: Side) -> None:
         side.real_dice = False
 
     def _stand(self, _: Json) -> None:
@@ -153,7 +152,7 @@ class Action(Roll, name="firefly.action"):
         return actor if self.stands or not spending.is_open(table, defender) else None
 
     def proceed(self, table: Table) -> None:
-        while (side := self.due(table)) and (not side.real_dice or _has_dice_in_hand(table, side)):
+        while (side := self.due(table)) and (not side.real_dice or table.throws_for(side.seat(table))):
             gathering.throw(table, self, side)
         if self.stage == "pools" and self.actor.thrown:
             self.stage = "spend"
@@ -182,8 +181,3 @@ class Action(Roll, name="firefly.action"):
         )
         table.log(judged)
         fallout.follow(table, self, verdict.extraordinary)
-
-
-def _has_dice_in_hand(table: Table, side: Side) -> bool:
-    seat = side.seat(table)
-    return table.throws_for(seat)

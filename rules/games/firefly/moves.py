@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from rules import rolls
-from rules.choices import Choice
+from rules.choices import read_values
 from rules.commands import GM, PLAYERS, Command, Preview
 from rules.errors import Illegal, Stale
 from rules.figures import Figure
@@ -178,6 +178,4 @@ class Fire(Command, name="firefly.trigger", who=PLAYERS):
             raise Illegal("A reroll is offered on the action's card, once the dice are down.", "trigger")
         if reason := fired.barred():
             raise Illegal(reason, "trigger")
-        fired.fire(
-            Choice(fired.key, fired.trigger.title, figure.seat, fired.fire, fired.asks()).read(self.values)
-        )
+        fired.fire(read_values(fired.asks(), self.values))

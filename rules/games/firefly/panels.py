@@ -3,7 +3,6 @@
 from collections import defaultdict
 from typing import Any
 
-from rules import counters
 from rules.commands import GM, PLAYERS
 from rules.dice import STEPS
 from rules.figures import Figure
@@ -15,7 +14,7 @@ from rules.games.firefly.sheets import Crew, Major, Participant, Ship
 from rules.games.firefly.sides import Side
 from rules.games.firefly.training import School
 from rules.model import Json
-from rules.panels import Look, Panel
+from rules.panels import Look, Panel, how_to_play
 from rules.rolls import is_away
 from rules.table import Table
 
@@ -142,14 +141,6 @@ def in_play(look: Look) -> Json:
     }
 
 
-def purses(look: Look) -> Json:
-    crew = [
-        {"name": f.name, "seat": f.seat, "pp": f.sheet.counters["pp"], "hero_dice": points.hero_sizes(f)}
-        for f in look.figures(Crew)
-    ]
-    return {"crew": crew, "bank": counters.value(look.table, None, points.BANK.key)}
-
-
 def episode(look: Look) -> Json:
     return {"episode": look.table.one(Episode), "grounded": not look.figures(Ship)}
 
@@ -182,11 +173,9 @@ def training(look: Look) -> Json:
 FOLDER, CARD = "games/firefly", Card.kind
 PANELS = (
     Panel("dock", f"{FOLDER}/dock.html", dock, "dock", ("figure", "roll", "bank", CARD), who=PLAYERS),
-    Panel("earlier-offers", f"{FOLDER}/earlier_offers.html", lambda look: {}, "stage", order=21),
     Panel("in-play", f"{FOLDER}/in_play.html", in_play, "stage", (CARD, "figure.link"), order=40),
-    Panel("purses", f"{FOLDER}/purses.html", purses, "top", ("figure", "bank"), order=15),
     Panel("episode", f"{FOLDER}/episode.html", episode, "stage", (Episode.kind, "figure.link"), order=5),
     Panel("story", f"{FOLDER}/story.html", story, "menu", (Episode.kind, "seat"), "Episodes and Acts", GM),
     Panel("training", f"{FOLDER}/training.html", training, "menu", ("figure",), "Acts and training", PLAYERS),
-    Panel("rules", f"{FOLDER}/rules.html", lambda look: {}, "menu", title="How to play", order=90),
+    how_to_play(FOLDER),
 )

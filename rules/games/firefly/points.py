@@ -11,7 +11,7 @@ from rules.games.firefly.sheets import Crew
 from rules.sheet import Counter
 from rules.table import Table
 
-BANK = Counter("bank", "Plot Points in the bank", one="Plot Point in the bank", icon="star")
+BANK = Counter("bank", "Plot Points in the bank", one="Plot Point in the bank", icon="star", purse=True)
 POINT = "pp"  # as a way to pay; the others are the ids of Acts
 
 Payer = Figure[Any] | None
@@ -74,7 +74,7 @@ def gain_hero_die(table: Table, figure: Figure[Any], sides: Any, cause: str) -> 
 
 
 def hero_sizes(figure: Payer) -> list[int]:
-    return sorted((hero.die for hero in figure.sheet.play.hero_dice), reverse=True) if figure else []
+    return figure.sheet.purse_dice() if figure else []
 
 
 def drop_hero_die(figure: Figure[Any], sides: int) -> None:

@@ -36,7 +36,7 @@ from rules.panels import Look
 from rules.sheet import Badge, Counter, Review, Sheet
 from rules.words import folded
 
-PLOT_POINTS = Counter("pp", "Plot Points", one="Plot Point", icon="star")
+PLOT_POINTS = Counter("pp", "Plot Points", one="Plot Point", icon="star", purse=True)
 
 
 class Participant(Sheet):
@@ -129,6 +129,7 @@ class Person(Distinguished):
 class Crew(Person):
     kind = "crew"
     label = "crew member"
+    starters = ready_made.CREW
     tracks = (PLOT_POINTS,)
     gm_fields = ("counters", "play", "acts", "trained")
     card_template = "games/firefly/crew_card.html"
@@ -136,12 +137,11 @@ class Crew(Person):
     acts: list[Act] = []
     trained: Trained = Trained()
 
-    @classmethod
-    def ready_made(cls) -> dict[str, Any]:
-        return {key: cls.model_validate(data) for key, data in ready_made.CREW.items()}
-
     def highlights(self) -> list[Skill]:
         return super().highlights() if self.trained.highlights is None else self.trained.highlights
+
+    def purse_dice(self) -> list[int]:
+        return sorted((hero.die for hero in self.play.hero_dice), reverse=True)
 
     def unspent_acts(self) -> list[Act]:
         return [act for act in self.acts if not act.spent]
@@ -159,6 +159,7 @@ class Crew(Person):
 class Ship(Distinguished):
     kind = "ship"
     label = "ship"
+    starters = ready_made.SHIPS
     keeper = "party"
     categories = SHIP_CATEGORIES
     takes_turns = False
@@ -170,10 +171,6 @@ class Ship(Distinguished):
         self.attributes = {name: self.attributes.get(name, 8) for name in SHIP_ATTRIBUTES}
         return self
 
-    @classmethod
-    def ready_made(cls) -> dict[str, Any]:
-        return {key: cls.model_validate(data) for key, data in ready_made.SHIPS.items()}
-
     def ratings(self) -> dict[str, int]:
         return {name: self.attributes[name] for name in SHIP_ATTRIBUTES}
 
@@ -184,23 +181,17 @@ class Ship(Distinguished):
 class Major(Person):
     kind = "major"
     label = "Major GMC"
+    starters = ready_made.MAJORS
     keeper = "gm"
-
-    @classmethod
-    def ready_made(cls) -> dict[str, Any]:
-        return {key: cls.model_validate(data) for key, data in ready_made.MAJORS.items()}
 
 
 class Minor(Participant):
     kind = "minor"
     label = "Minor GMC"
+    starters = ready_made.MINORS
     keeper = "gm"
 
     named_dice: Annotated[list[NamedDie], Field(max_length=8)] = []
-
-    @classmethod
-    def ready_made(cls) -> dict[str, Any]:
-        return {key: cls.model_validate(data) for key, data in ready_made.MINORS.items()}
 
     def ratings(self) -> dict[str, int]:
         return {named.name or "Trait": named.die for named in self.named_dice}
@@ -228,6 +219,7 @@ class SharedDistinction(Sheet):
 
     kind = "distinction"
     label = "Distinction"
+    starters = library.DISTINCTIONS
     keeper = "shelf"
     takes_turns = False
 
@@ -240,10 +232,6 @@ class SharedDistinction(Sheet):
         """What to add to a sheet's `distinctions`, with its triggers locked."""
         item = self.model_dump(mode="json", exclude={"version", "counters"})
         return item | {"triggers": [trigger | {"unlocked": False} for trigger in item["triggers"]]}
-
-    @classmethod
-    def ready_made(cls) -> dict[str, Any]:
-        return {key: cls.model_validate(data) for key, data in library.DISTINCTIONS.items()}
 
     def summary(self) -> str:
         return " · ".join([self.category, *self.highlights])

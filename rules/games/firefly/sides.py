@@ -33,7 +33,7 @@ class Side(Throw):
     thrown: bool = False
     limited: bool = False
     pay: str | None = None  # how a Limited Action will be paid for
-    real_dice: bool = False  # so its owner, not whoever answers last, must throw
+    real_dice: bool = False
     hindrances: list[str] = []  # the keys of its d4 Distinctions
     ones_used: int = 0  # jinxes bought, or Opportunities taken
     rerolled: list[str] = []  # the triggers that have had their one reroll

@@ -6,11 +6,9 @@ from pydantic import Field
 
 from rules import sheet
 
-CREATION: Any = {"group": "Making a crew member", "ours": True}
-
 
 def _points(default: int, title: str, description: str) -> Any:
-    return Field(default, ge=0, le=99, title=title, description=description, json_schema_extra=CREATION)
+    return sheet.ours("Making a crew member", default, title, description, ge=0, le=99)
 
 
 class Switches(sheet.Switches):

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules import edits
-from rules.choices import Ask, Choice, Option
+from rules.choices import Ask, Option, read_values
 from rules.commands import PLAYERS, Command
 from rules.dice import stepped
 from rules.errors import Illegal, Malformed
@@ -172,8 +172,7 @@ class Train(Command, name="firefly.train", who=PLAYERS):
         if reason := school.barred(lesson):
             raise Illegal(reason, "lesson")
         acts = self._acts(figure.sheet, lesson.price)
-        do: Any = lesson.do
-        what = do(Choice(lesson.kind, lesson.label, figure.seat, do, lesson.asks).read(self.values))
+        what = lesson.do(read_values(lesson.asks, self.values))
         for act in acts:
             act.spent = True
         edits.checked(Crew, figure.sheet.dump())

@@ -27,7 +27,7 @@ class Valiant(Game):
 
     sheets = (Dossier, Villain)
     Switches = switches.Switches
-    tracks = (Counter("pp", "Plot Points", one="Plot Point", start=1, icon="star"),)
+    tracks = (Counter("pp", "Plot Points", one="Plot Point", start=1, icon="star", purse=True),)
     panels = panels.PANELS
     demo = DEMO
     routes = routes.ROUTES

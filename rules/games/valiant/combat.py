@@ -15,6 +15,7 @@ from rules.games.valiant.terms import NATURES, RESISTED_BY, STATS, ConditionName
 from rules.model import Json
 from rules.panels import Look
 from rules.table import Table
+from rules.words import percent
 
 Stage = Literal["defend", "damage", "condition", "ruling", "done"]
 
@@ -40,10 +41,6 @@ def _defence_label(sheet: Character, means: Means) -> str:
             else f"{power.label} d{sheet.die(power.die)}"
         )
     return f"{means.stat} d{sheet.die(sheet.stat(means.stat))}"
-
-
-def _percent(chance: float) -> str:
-    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
 class Attack(Deed, name="valiant.attack"):
@@ -108,7 +105,7 @@ class Attack(Deed, name="valiant.attack"):
         choices = [
             Choice(
                 f"defend-{key}",
-                f"{_defence_label(sheet, ways[key])} · {_percent(chances[key])}",
+                f"{_defence_label(sheet, ways[key])} · {percent(chances[key])}",
                 target.seat,
                 partial(self._pick, table, ways[key]),
                 prompt=prompt,

@@ -24,7 +24,7 @@ Modifier = Annotated[int, Field(ge=-MAX_MODIFIER, le=MAX_MODIFIER)]
 class Deed(Roll):
     actor: Id
     target: Id | None = None
-    real_dice: bool = False  # so the actor, not whoever answers last, must throw
+    real_dice: bool = False
     pushed: bool = False  # a tie, which has not been narrated yet
 
     def figures(self) -> list[str]:

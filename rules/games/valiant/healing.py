@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.choices import Ask, Choice, Option
+from rules.choices import Ask, Choice, Option, own_throw
 from rules.commands import PLAYERS, Command, Preview
 from rules.dice import STEPS, Die, StepDie
 from rules.errors import Illegal
@@ -45,9 +45,7 @@ class Healing(Deed, name="valiant.healing"):
             return self._bonuses(table) if self.way == "Revive" else self._treatments(table)
         if self.stage == "done":
             return []
-        return [
-            Choice("throw", "Roll my dice", self.doer(table).seat, lambda _: self.go(table), default=True)
-        ]
+        return [own_throw(self.doer(table).seat, partial(self.go, table))]
 
     def _bonuses(self, table: Table) -> list[Choice]:
         prompt, grant = "What is that narration worth?", partial(self._grant, table)

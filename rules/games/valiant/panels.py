@@ -7,7 +7,7 @@ from rules.figures import Figure
 from rules.games.valiant import advances, terms
 from rules.games.valiant.sheets import EVENT_POINTS, Character, Dossier
 from rules.model import Json
-from rules.panels import Look, Panel
+from rules.panels import Look, Panel, how_to_play
 from rules.records import Clock
 
 MOVES = {
@@ -42,7 +42,7 @@ def _arms(look: Look, sheet: Character) -> list[Json]:
     return sorted(rows, key=lambda row: (-row["die"], row["heals"]))
 
 
-def _others(look: Look, figure: Figure[Character]) -> Json:
+def _patients(look: Look, figure: Figure[Character]) -> Json:
     """Names and conditions, which everyone may see, and the lost pips of open dossiers."""
     everyone = [
         {
@@ -55,12 +55,8 @@ def _others(look: Look, figure: Figure[Character]) -> Json:
         }
         for other in look.figures(Character)
     ]
-    targets = sorted((o for o in everyone if o["id"] != figure.id), key=lambda o: (o["out"], not o["foe"]))
-    foes = [o["id"] for o in targets if o["foe"] and not o["out"]]
     patients = sorted(everyone, key=lambda o: (o["id"] != figure.id, o["foe"]))
     return {
-        "targets": targets,
-        "aim": figure.sheet.play.aimed_at if figure.sheet.play.aimed_at in foes else next(iter(foes), None),
         "patients": patients,
         "neediest": max(patients, key=lambda o: (not o["foe"], o["out"], o["lost"]), default={}).get("id"),
     }
@@ -77,7 +73,8 @@ def dock(look: Look) -> Json:
     if move == "heal" or (move in WAYS and move not in ways):
         move = "restore" if sheet.knocked_out else "revive" if clock.scene_open else "recuperate"
     return {
-        **_others(look, figure),
+        **look.targets(figure, Character, sheet.play.aimed_at),
+        **_patients(look, figure),
         **bar,
         "moves": MOVES,
         "ways": ways,
@@ -115,10 +112,6 @@ def interlude(look: Look) -> Json:
     return {"clock": look.table.one(Clock)}
 
 
-def how_to_play(look: Look) -> Json:
-    return {"switches": look.table.switches}
-
-
 FOLDER = "games/valiant"
 PANELS = (
     Panel(
@@ -133,5 +126,5 @@ PANELS = (
         "advances", f"{FOLDER}/advances.html", shops, "menu", ("figure", "house-rules"), "Advances", PLAYERS
     ),
     Panel("interlude", f"{FOLDER}/interlude.html", interlude, "stage", ("clock",), order=5),
-    Panel("rules", f"{FOLDER}/rules.html", how_to_play, "menu", ("house-rules",), "How to play", order=90),
+    how_to_play(FOLDER),
 )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules import counters
-from rules.events import Counted, Event
+from rules.events import Event
 from rules.figures import Figure
 from rules.games.valiant import conditions
 from rules.games.valiant.sheets import Character
@@ -30,31 +30,12 @@ class Unmoved(Event, name="valiant.unmoved"):
     topic = "sheet"
 
 
-def _move(table: Table, figure: Figure[Character], track: Track, left: int, cause: str) -> None:
-    """The counter holds damage taken, but people think in pips left, so the line is worded here."""
-    sheet, counter = figure.sheet, counters.declared(table, figure, f"{track}_damage")
-    most, gain = getattr(sheet, track), left - sheet.left(track)
-    what = f"{'regains' if gain > 0 else 'loses'} {abs(gain)} {TRACKS[track]}"
-    event = Counted(
-        line=f"{figure.name} {what}, now {left} of {most} ({cause}).",
-        figure=figure.id,
-        holder=figure.name,
-        counter=counter.key,
-        label=counter.label,
-        change=most - left - sheet.counters[counter.key],
-        value=most - left,
-        cause=cause,
-    )
-    sheet.counters[counter.key] = event.value
-    table.log(event, figure.sheet_audience)
-
-
 def set_left(table: Table, figure: Figure[Character], left: dict[Track, int], cause: str) -> None:
     sheet = figure.sheet
     before = sheet.state(table.switches)
     moved = [track for track in left if left[track] != sheet.left(track)]
     for track in moved:
-        _move(table, figure, track, left[track], cause)
+        counters.set_to(table, figure, f"{track}_damage", getattr(sheet, track) - left[track], cause)
     # Players can count the events that they may not read, so a hidden dossier always logs one a track.
     for track, label in TRACKS.items():
         if track not in moved and not figure.sheet_audience.public:

@@ -24,7 +24,7 @@ WEAPON_DICE = [4, 6, 8]
 # Pips are kept as damage taken, so that a fresh sheet is whole however many it has.
 ARMOR = Counter("armor_damage", "Armor damage", damage=True, secret=True, listed=False)
 HEALTH = Counter("health_damage", "Health damage", damage=True, secret=True, listed=False)
-PLOT_POINTS = Counter("pp", "Plot Points", one="Plot Point", start=3, icon="star")
+PLOT_POINTS = Counter("pp", "Plot Points", one="Plot Point", start=3, icon="star", purse=True)
 EVENT_POINTS = Counter("ep", "Event Points", one="Event Point", icon="medal")
 
 
@@ -159,6 +159,14 @@ class Character(Sheet):
         # Regeneration needs the turn to come round.
         return self.knocked_out and not self.regeneration
 
+    def counter_line(self, counter: Counter, change: int) -> str:
+        """The counters hold damage taken, but people think in pips left."""
+        if not counter.damage:
+            return ""
+        track: Track = "armor" if counter is ARMOR else "health"
+        moves = f"{'loses' if change > 0 else 'regains'} {abs(change)} {terms.TRACKS[track]}"
+        return f"{self.shown_name} {moves}, now {self.left(track)} of {getattr(self, track)}"
+
     def summary(self) -> str:
         return " · ".join(filter(None, [self.level, self.title.strip()]))
 
@@ -245,14 +253,11 @@ class Character(Sheet):
 class Dossier(Character):
     kind = "dossier"
     label = "dossier"
+    starters = ready_made.HEROES
     tracks = (PLOT_POINTS, EVENT_POINTS, ARMOR, HEALTH)
     gm_fields = ("counters", "play", "advances")
 
     advances: Annotated[int, Field(ge=0, le=MAX_COUNT)] = 0  # Event Points spent, which the budget grows by
-
-    @classmethod
-    def ready_made(cls) -> dict[str, Any]:
-        return {key: cls.model_validate(data) for key, data in ready_made.HEROES.items()}
 
     def explain(self, power: Power, switches: Switches) -> str:
         return f"{super().explain(power, switches)} Costs {building.power_price(power, switches)}."
@@ -270,9 +275,6 @@ class Dossier(Character):
 class Villain(Character):
     kind = "villain"
     label = "villain"
+    starters = ready_made.VILLAINS
     keeper = "gm"
     tracks = (ARMOR, HEALTH)
-
-    @classmethod
-    def ready_made(cls) -> dict[str, Any]:
-        return {key: cls.model_validate(data) for key, data in ready_made.VILLAINS.items()}

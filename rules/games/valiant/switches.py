@@ -10,13 +10,8 @@ from rules.dice import StepDie
 PRICES, FREE, HARM, PLOT = "Prices", "Free at creation", "Damage and pips", "Plot Points"
 
 
-def _ours(group: str, default: int, title: str, description: str = "", **limits: Any) -> Any:
-    extra: Any = {"group": group, "ours": True}
-    return Field(default, title=title, description=description, json_schema_extra=extra, **limits)
-
-
 def _number(group: str, default: int, title: str, description: str = "", least: int = 0) -> Any:
-    return _ours(group, default, title, description, ge=least, le=40)
+    return sheet.ours(group, default, title, description, ge=least, le=40)
 
 
 class Switches(sheet.Switches):
@@ -49,13 +44,15 @@ class Switches(sheet.Switches):
     price_armor: int = _number(PRICES, 1, "Two Armor pips")
     price_health: int = _number(PRICES, 1, "A Health pip")
 
-    free_low_stat: StepDie = _ours(FREE, 6, "The lowest free stat die", "The three go to any of the stats.")
-    free_middle_stat: StepDie = _ours(FREE, 8, "The middle free stat die")
-    free_high_stat: StepDie = _ours(FREE, 10, "The highest free stat die")
+    free_low_stat: StepDie = sheet.ours(
+        FREE, 6, "The lowest free stat die", "The three go to any of the stats."
+    )
+    free_middle_stat: StepDie = sheet.ours(FREE, 8, "The middle free stat die")
+    free_high_stat: StepDie = sheet.ours(FREE, 10, "The highest free stat die")
     free_armor: int = _number(FREE, 10, "Free Armor pips")
     free_health: int = _number(FREE, 10, "Free Health pips", least=1)
 
-    bare_hands: StepDie = _ours(HARM, 4, "The damage die of bare hands")
+    bare_hands: StepDie = sheet.ours(HARM, 4, "The damage die of bare hands")
     staggered_at: int = _number(
         HARM, 2, "The Health that Staggers", "A character at or below it is Staggered."
     )

@@ -1,3 +1,2 @@
 import "./builder.js";
-import "./offers.js";
 import "./pool.js";

@@ -1,12 +1,12 @@
-// Jinxes and Opportunities stay on offer all scene, and would bury the cards in play. All but the newest fold away.
+// Offers stay open all scene, and would bury the rest of the stage. All but the newest fold away.
 
-import { $, $$, listen, on } from "../../js/dom.js";
+import { $, $$, listen, on } from "./dom.js";
 
 function foldOffers() {
   const toggle = $("#earlier-offers");
   if (!toggle) return;
   const open = toggle.ariaExpanded === "true";
-  const offers = $$(".open-roll:has(.leftovers):has(> .choice-group)");
+  const offers = $$(".open-roll.offer:has(> .choice-group)");
   const earlier = offers.slice(1).filter((offer) => !$("details[open]", offer)); // not one that is being filled in
   for (const offer of offers) offer.hidden = !open && earlier.includes(offer);
   toggle.hidden = !earlier.length;
@@ -19,4 +19,3 @@ on("click", "#earlier-offers", (toggle) => {
   foldOffers();
 });
 listen("drawn", foldOffers);
-foldOffers();
