@@ -121,6 +121,10 @@ class Sheet(Stored):
         """A few words under its name, for those who may see the sheet."""
         return self.label
 
+    def pitch(self) -> str:
+        """What tells it from the others, on a list to pick from."""
+        return ""
+
     def badges(self) -> list[Badge]:
         return []
 

@@ -35,11 +35,9 @@ def page(request: HttpRequest, id: UUID, night: int) -> HttpResponse:
         "game": game,
         "night": night,
         "began": lines[0].at if lines else None,
-        "played": list(
-            dict.fromkeys(look.table.seat_name(line.event.seat) for line in lines if line.event.seat)
-        ),
+        "played": {line.event.seat: line.event.by for line in lines if line.event.seat}.values(),
         "roll_count": len({line.event.roll or line.seq for line in rolls}),
-        "big": [line for line in rolls if line.event.big][-BIG_ROLLS:],
+        "big": [line for line in standing if line.event.big][-BIG_ROLLS:],
         "counters": _net_changes(lines),
         "notes": [line.event for line in standing if _is_news(line.event, wounds)],
     }
@@ -51,7 +49,7 @@ def _is_news(event: Event, wounds: set[str]) -> bool:
     if isinstance(event, Counted):
         spent = event.change < 0 and event.counter not in wounds
         return spent and not event.roll and event.cause not in ("", "undone", "voided")
-    return not event.roll and isinstance(event, Note)
+    return isinstance(event, Note) and not event.roll and not event.big
 
 
 def _still_standing(lines: list[log.Line]) -> list[log.Line]:

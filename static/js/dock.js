@@ -49,6 +49,10 @@ listen("drawn", (panel) => {
   if (now && now !== before && !$(".stage :is(input[type=text], textarea):focus, .map-view:is(:hover, :focus-within)")) showOutcome();
 });
 
+// A folded choice may open below the edge of the stage.
+on("click", ".open-roll details:not([open]) > summary", ({ parentElement }) =>
+  requestAnimationFrame(() => parentElement.scrollIntoView({ block: "nearest" })));
+
 // On a phone the open pool would cover the roll that it has just made.
 listen("sending", (element) => { if ("folds" in element.dataset) rolling = element; });
 listen("sent", async ({ element, command }) => {

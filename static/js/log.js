@@ -69,13 +69,18 @@ function showUnread(count) {
   Object.assign($("#unread"), { hidden: !count, textContent: count > 99 ? "99+" : count });
 }
 
+/** A demo's first hint says how to make the first roll. */
+function dropFirstHint(lines) {
+  if (lines.some((line) => line.dataset.topic === "roll")) $("#first-hint")?.remove();
+}
+
 listen("lines", (arrived) => {
   const lines = arrived.filter((line) => Number(line.dataset.seq) > newest);
   if (!lines.length) return;
   newest = Number(lines.at(-1).dataset.seq);
   for (const line of $$(".fresh")) line.classList.remove("fresh");
   for (const line of lines) line.classList.add("fresh");
-  if (lines.some((line) => line.dataset.topic === "roll")) $("#first-hint")?.remove();
+  dropFirstHint(lines);
   showLatest(lines);
   if (!$("[aria-busy=true]")) tellOutOfSight(lines); // one's own roll is scrolled to instead
   speak(lines);
@@ -117,7 +122,9 @@ log.addEventListener("htmx:afterSwap", () => {
 });
 
 export function startLog() {
-  showLatest($$(".line", log));
-  strikeOut($$(".line", log));
+  const lines = $$(".line", log);
+  dropFirstHint(lines);
+  showLatest(lines);
+  strikeOut(lines);
   toBottom();
 }

@@ -164,7 +164,7 @@ def test_a_night_with_an_undo_a_void_and_an_absent_player(people, server):
     expect(olive.locator("#log .line")).to_have_count(1)
     button(menu(gm, "Scenes and recaps"), "End game 1").click()
     pat.get_by_role("link", name="Read the recap").click()
-    expect(pat.locator(".recap")).to_contain_text("Spruce: +2 damage, now 2.")
+    expect(pat.locator(".recap")).to_contain_text("Spruce: damage +2, now 2.")
     expect(pat.locator(".recap .stunt")).to_have_count(1)
     shoot(pat, "bc-recap")
     check_access(pat)

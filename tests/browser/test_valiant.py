@@ -2,13 +2,23 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.people import button, check_access, close_drawer, figure, menu, open_sheet, shoot, tab
+from tests.browser.people import (
+    button,
+    check_access,
+    close_drawer,
+    figure,
+    idle,
+    menu,
+    open_sheet,
+    shoot,
+    tab,
+)
 
 
 def dock(page, *moves):
     for move in moves:
-        page.locator(".dock-bar, .ways").get_by_role("button", name=move).click()
-        expect(page.locator(".dock .pool")).to_be_visible()
+        idle(page).locator(".dock-bar, .ways").get_by_role("button", name=move).click()
+        expect(idle(page).locator(".dock .pool")).to_be_visible()
     return page.locator(".dock")
 
 

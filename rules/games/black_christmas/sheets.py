@@ -102,6 +102,9 @@ class Being(Sheet):
         self.attributes = {name: given.get(name) or Rated(rating=int(name in attrs.CORE)) for name in names}
         return self
 
+    def pitch(self) -> str:
+        return self.concept
+
     def rated(self, attribute: Any) -> Rated:
         return self.attributes[attribute]
 

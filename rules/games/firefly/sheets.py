@@ -48,6 +48,9 @@ class Participant(Sheet):
     notes: Prose = ""
     play: Play = Play()
 
+    def pitch(self) -> str:
+        return self.concept
+
     def ratings(self) -> dict[str, int]:
         return {}
 

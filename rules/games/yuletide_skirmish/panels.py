@@ -134,5 +134,5 @@ PANELS = (
         order=5,
     ),
     Panel("past", f"{FOLDER}/past.html", past, "menu", (Match.kind,), "Past matches"),
-    Panel("rules", f"{FOLDER}/rules.html", how_to_play, "menu", title="How to play", order=90),
+    Panel("rules", f"{FOLDER}/rules.html", how_to_play, "menu", title="How to play", order=65),
 )

@@ -111,6 +111,7 @@ class Team(Sheet):
     kind = "team"
     label = "team"
     takes_turns = False
+    starters = READY_MADE
     card_template = "games/yuletide-skirmish/line_up.html"
     table_template = "games/yuletide-skirmish/team_at_table.html"
 
@@ -125,10 +126,6 @@ class Team(Sheet):
         self.pieces = dict.fromkeys(STARTER, 0) | self.pieces
         self.upgrades = dict.fromkeys(UPGRADES, False) | self.upgrades
         return self
-
-    @classmethod
-    def ready_made(cls) -> dict[str, Any]:
-        return {key: cls.model_validate(data) for key, data in READY_MADE.items()}
 
     @property
     def bought(self) -> list[Upgrade]:
@@ -149,6 +146,10 @@ class Team(Sheet):
 
     def summary(self) -> str:
         return f"{plural(len(self.muster('red')), 'piece')} · {self.points} of {TEAM_POINTS} points"
+
+    def pitch(self) -> str:
+        bought = [UPGRADES[upgrade].name for upgrade in self.bought]
+        return " · ".join(filter(None, [self.line_up()["names"], *bought]))
 
     def line_up(self) -> Json:
         pieces = self.muster("red")

@@ -1,6 +1,7 @@
 // Answering what a match asks. The server's list of options says what lights up, and nothing else does.
 
-import { capital, html, percent, picture } from "./draw.js";
+import { html } from "../../js/elements.js";
+import { capital, percent, picture } from "./draw.js";
 
 const ACTIONS = ["move", "attack", "wait", "deploy", "activate"];
 const KINDS = { move: "move", deploy: "move", flee: "move", attack: "attack" };

@@ -1,7 +1,8 @@
 // The SVG board. It draws a scene and reports taps, drags and keys; it knows no rules.
 
+import { svg } from "../../js/elements.js";
 import { Clashes } from "./clashes.js";
-import { art, svg } from "./draw.js";
+import { art } from "./draw.js";
 import { TOKENS } from "./scene.js";
 
 const FILES = "abcdefgh";

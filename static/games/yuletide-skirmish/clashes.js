@@ -1,6 +1,6 @@
 // The totals of the last roll, shown where it was aimed: on a phone the dice themselves are below the fold.
 
-import { svg } from "./draw.js";
+import { svg } from "../../js/elements.js";
 import { other } from "./scene.js";
 
 const LINGER_MS = 2500; // the practice opponent answers sooner than two numbers can be read

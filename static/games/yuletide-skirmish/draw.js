@@ -1,19 +1,8 @@
-// Small builders for HTML and SVG. Text only ever goes in as text.
+// Our pieces as pictures, and a few words.
+
+import { svg } from "../../js/elements.js";
 
 const SPRITE = new URL("pieces.svg", import.meta.url).pathname;
-
-function fill(node, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) {
-    if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
-  }
-  node.append(...children.flat(Infinity).filter(Boolean));
-  return node;
-}
-
-export const html = (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children);
-
-export const svg = (tag, attributes = {}, ...children) =>
-  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 export const art = (name, size = 100, x = 0, y = 0, more = {}) =>
   svg("use", { href: `${SPRITE}#${name}`, width: size, height: size, x, y, ...more });

@@ -1,9 +1,9 @@
 // The stage: which match is on show, and keeping it current.
 
-import { $, emit, listen, on, remembered, toast } from "../../js/dom.js";
+import { $, emit, listen, on, remembered, showRefusal, toast } from "../../js/dom.js";
+import { html } from "../../js/elements.js";
 import { sendWithDice } from "../../js/real-dice.js";
 import { asViewer, me, parse } from "../../js/viewer.js";
-import { html } from "./draw.js";
 import { MatchView } from "./match.js";
 
 const watching = remembered("sessionStorage", `match ${location.pathname}`);
@@ -25,7 +25,7 @@ async function fetchPanel(name, params) {
 const table = {
   ...me,
   send: (name, fields) =>
-    sendWithDice({ type: `yuletide-skirmish.${name}`, ...fields }).catch((refusal) => void toast(refusal.message, "refusal")),
+    sendWithDice({ type: `yuletide-skirmish.${name}`, ...fields }).catch(showRefusal),
   open: (name, params) => emit("open", panelUrl(name, params)),
   async frames(match, move) {
     const panel = await fetchPanel("replay", { match, move });

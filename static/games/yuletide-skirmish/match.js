@@ -1,9 +1,10 @@
 // One match on the screen: the board, the question under it, and the buttons around them.
 
+import { html, svg } from "../../js/elements.js";
 import { Answering } from "./answering.js";
 import { Board } from "./board.js";
-import { ByHand } from "./by_hand.js";
-import { capital, html, picture, svg } from "./draw.js";
+import { ByHand } from "./by-hand.js";
+import { capital, picture } from "./draw.js";
 import { Replay } from "./replay.js";
 import { Scene, other } from "./scene.js";
 import { banner, clock, pieceCard, roll } from "./scoreboard.js";

@@ -1,6 +1,6 @@
 // Stepping through a match. Its history is fetched a page at a time.
 
-import { html } from "./draw.js";
+import { html } from "../../js/elements.js";
 
 export class Replay {
   constructor(view) {

@@ -1,6 +1,7 @@
 // What is read at a glance beside the board: both sides, the turn, the Joker cards and the chosen piece.
 
-import { capital, html, picture } from "./draw.js";
+import { html } from "../../js/elements.js";
+import { capital, picture } from "./draw.js";
 import { TOKENS } from "./scene.js";
 
 export function banner(match, scene, side, waitedFor) {

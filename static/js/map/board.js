@@ -1,12 +1,12 @@
 // Drawing the map that `follow.js` holds: its picture, fog, grid and marks.
 
 import { $, listen } from "../dom.js";
+import { set, svg, through } from "../elements.js";
 import { asViewer, me } from "../viewer.js";
 import { camera, centreOn, fit } from "./camera.js";
 import { map } from "./follow.js";
 import { gridPattern } from "./grid.js";
 import "./pointing.js";
-import { set, svg, through } from "./svg.js";
 import { dragged, drawToken, drawTokens, selected } from "./tokens.js";
 
 const FOG_SIDE = 1536; // the GM's fog is only a tint, and need not be as sharp as the map

@@ -1,6 +1,6 @@
 // Square and hex grids. Hexes in columns are hexes in rows with x and y swapped.
 
-import { svg } from "./svg.js";
+import { svg } from "../elements.js";
 
 const ROW = Math.sqrt(3) / 2; // from one row of hexes to the next, in cells
 const turned = (grid, [x, y]) => (grid.form === "hex-columns" ? [y, x] : [x, y]);

@@ -1,12 +1,12 @@
 // Drags, pings and rulers, which are passed between screens and never stored.
 
 import { $, listen } from "../dom.js";
+import { svg, through } from "../elements.js";
 import { newId, signal } from "../socket.js";
 import { me } from "../viewer.js";
 import { camera } from "./camera.js";
 import { map } from "./follow.js";
 import { measure } from "./grid.js";
-import { svg, through } from "./svg.js";
 import { dragged, place } from "./tokens.js";
 
 const EVERY = 60; // ms between frames while the pointer moves

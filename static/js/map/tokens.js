@@ -1,9 +1,9 @@
 // Drawing tokens. One stands where this browser holds it, else where somebody drags it, else where it is stored.
 
 import { $ } from "../dom.js";
+import { set, svg } from "../elements.js";
 import { asViewer, me } from "../viewer.js";
 import { map } from "./follow.js";
-import { set, svg } from "./svg.js";
 
 const layer = $(".map-tokens");
 const drawn = new Map(); // by figure: its element, and what that was drawn from

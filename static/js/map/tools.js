@@ -1,6 +1,7 @@
 // The map's tools. Each begins a gesture at a point, and gives back what to do as it moves and ends.
 
 import { $, $$, listen, on, toast } from "../dom.js";
+import { set, svg, through } from "../elements.js";
 import { tell } from "../socket.js";
 import { drawGrid, penWidth } from "./board.js";
 import { camera } from "./camera.js";
@@ -8,7 +9,6 @@ import { map, settled } from "./follow.js";
 import { linedUp, snap } from "./grid.js";
 import { select } from "./moving.js";
 import { dropRuler, holdRuler, ping, stream } from "./pointing.js";
-import { set, svg, through } from "./svg.js";
 import { placeOf } from "./tokens.js";
 
 const MOST_POINTS = 500;

@@ -1,6 +1,7 @@
 // Changing the board by hand: the open board, and a GM who is overruling.
 
-import { capital, html, picture } from "./draw.js";
+import { html } from "../../js/elements.js";
+import { capital, picture } from "./draw.js";
 import { TOKENS } from "./scene.js";
 
 export class ByHand {
