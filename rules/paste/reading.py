@@ -63,6 +63,7 @@ def _settle(found: Found) -> None:
         if rating.weak and trait.name in firm and not trait.named:
             found.skip(rating.line)
         elif rating.value is None:
+            found.impossible.append(rating)
             found.problems.append(_impossible(rating))
         elif earlier and earlier.value != rating.value:
             found.problems.append(

@@ -89,6 +89,7 @@ class Found:
     """All that the reader could make out, for a game to build a sheet from."""
 
     ratings: list[Rating] = field(default_factory=list)
+    impossible: list[Rating] = field(default_factory=list)  # named in `problems`, and not in `ratings`
     texts: dict[str, Line] = field(default_factory=dict)
     items: dict[str, list[Line]] = field(default_factory=dict)
     loose: list[Line] = field(default_factory=list)  # unread, unless the game takes them

@@ -2,7 +2,7 @@
 
 import "./copying.js";
 import { $, $$, emit, listen, on } from "./dom.js";
-import { show } from "./panels.js";
+import { clear, show } from "./panels.js";
 
 const drawer = $("#drawer");
 const page = $("#drawer-page");
@@ -32,7 +32,7 @@ function close() {
     (opener?.checkVisibility?.() ? opener : $("#stage")).focus({ preventScroll: true });
   }
   drawer.hidden = true;
-  page.replaceChildren();
+  clear(page);
   showTab("table");
 }
 

@@ -40,6 +40,12 @@ export async function show(container, url, fresh = false) {
   return shown;
 }
 
+/** Empty a container. An update that is on its way must not fill it again, but a new page may. */
+export function clear(container) {
+  if (!newest.get(container)?.fresh) newest.delete(container);
+  container.replaceChildren();
+}
+
 function refresh(changed) {
   for (const container of [$("#drawer-page"), $(".dock")]) {
     const { url, watch = "" } = container.firstElementChild?.dataset ?? {};

@@ -98,7 +98,7 @@ def figure(page, name):
 def open_sheet(page, name):
     tab(page, "Table")
     button(figure(page, name), name).click()
-    expect(page.locator("#drawer .page-title")).to_have_text(name)
+    expect(idle(page).locator("#drawer .page-title")).to_have_text(name)
     return page.locator("#drawer")
 
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.maps import place_of, put_on_map
-from tests.browser.people import button, close_drawer, figure, menu, open_sheet, send, shoot
+from tests.browser.people import button, close_drawer, figure, menu, open_sheet, send, shoot, tab
 
 
 def a_party(people):
@@ -81,3 +81,25 @@ def test_a_renamed_campaign_and_the_end_of_a_game_reach_every_screen(people):
     expect(pat.locator(".turn-order")).to_have_count(0)
     button(gm, "Earn and spend EP").click()
     expect(gm.get_by_label("Showed up")).to_be_visible()
+
+
+def test_a_phone_keeps_everybodys_fun_dice_in_view(people):
+    gm, pat, hero = a_party(people)
+    send(gm, "counter.set", figure=hero, counter="fun", value=3)
+    tab(pat, "Log")
+    expect(pat.locator(".purses")).to_be_in_viewport()
+    expect(pat.locator(".purses li").first).to_have_text("Juniper 3 Fun dice")
+
+
+def test_a_closed_page_stays_closed_when_its_update_comes_late(people):
+    gm, pat, hero = a_party(people)
+    open_sheet(pat, "Juniper Sprocket")
+    held = []
+    pat.route("**/panel/sheet/*", lambda route: held.append(route), times=1)
+    with pat.expect_request("**/panel/sheet/*"):
+        send(gm, "counter.set", figure=hero, counter="fun", value=3)
+    tab(pat, "Table")
+    with pat.expect_request_finished(lambda request: "panel/sheet" in request.url):
+        held[0].continue_()
+    tab(pat, "Sheet")
+    expect(pat.locator("#sheet-counters")).to_be_visible()

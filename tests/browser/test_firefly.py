@@ -79,7 +79,7 @@ def gather(people):
 def test_an_episode_from_the_first_roll_to_training(people, server):
     everyone = gm, bao, teo = gather(people)
     expect_points(everyone, BAO, 1)
-    expect(bao.locator(".purses")).to_contain_text("Bank 2")
+    expect(bao.locator(".purses")).to_contain_text("GM 2 Plot Points in the bank")
     shoot(gm, "gm-start")
 
     # A plain action is three taps for each, and asks nothing more.

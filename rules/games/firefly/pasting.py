@@ -182,7 +182,8 @@ def _bare_names(line: Line) -> list[str]:
 
 def _bare_distinctions(found: Found, room: int) -> Iterator[Line]:
     """One among the Skills, or alone at the end of their list, is more likely a misnamed Skill."""
-    skills = [rating.line.number for rating in found.ratings if rating.trait.name in SKILLS] or [-2]
+    rated = found.ratings + found.impossible
+    skills = [rating.line.number for rating in rated if rating.trait.name in SKILLS] or [-2]
     bare = [(line, names) for line in found.loose if (names := _bare_names(line))]
     lone = sum(len(names) for _, names in bare) == 1
     first, last = min(skills), max(skills)

@@ -13,6 +13,7 @@ from rules.registry import find_game
         ("Trick d10\nGambler d8\nDrifter d8\nVain d8\nCane d8", ["Gambler", "Drifter", "Vain"], ["Cane d8"]),
         ("Trick d10\nJuggling d8\nFly d6\nShot d6", [], ["Juggling d8", "Shot d6"]),
         ("Trick d10\nJuggling d8", [], ["Juggling d8"]),
+        ("Trick d10\nShoot d7\nJuggling d8", [], ["Juggling d8"]),
     ],
 )
 def test_a_bare_d8_outside_the_list_of_skills_is_a_distinction(text, distinctions, unread):
