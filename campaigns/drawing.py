@@ -1,13 +1,17 @@
-"""Turning panels into HTML."""
+"""Turning panels and cards into HTML."""
 
+from typing import Any
 from urllib.parse import urlencode
 
 from django.template.loader import render_to_string
 
-from campaigns.panels import SHARED
+from campaigns.panels import SHARED, figures
 from campaigns.remembered import drawings
+from rules.figures import Figure
 from rules.game import Game
+from rules.model import Json
 from rules.panels import Look, Panel
+from rules.seats import Viewer
 
 PANEL = "campaigns/panel.html"
 
@@ -34,3 +38,11 @@ def draw(panel: Panel, look: Look) -> str:
     if panel.pushed:
         return drawings.draw(PANEL, context, panel=panel, game=look.table.game)
     return render_to_string(PANEL, context | {"panel": panel, "game": look.table.game})
+
+
+def draw_card(card: Json, viewer: Viewer, game: Game) -> str:
+    return drawings.draw("campaigns/parts/figure.html", {"card": card, "viewer": viewer}, game=game)
+
+
+def card_of(figure: Figure[Any], look: Look) -> str:
+    return draw_card(figures.card(look, figure), look.viewer, look.table.game)

@@ -69,7 +69,7 @@ class Audience:
         return [member for member in self.members if member not in ("all", "gm")]
 
     def admits(self, viewer: Viewer) -> bool:
-        return all(any(name in self.members for name in names) for names in passes(viewer))
+        return self.public or all(any(name in self.members for name in names) for names in passes(viewer))
 
 
 def passes(viewer: Viewer) -> list[list[str]]:

@@ -156,7 +156,10 @@ class Sheet(Stored):
         return {}
 
     def card(self, look: "Look", figure: "Figure[Any]") -> Json:
-        """Context for `card_template`. It is drawn for hidden sheets too: mind `figure.open_to`."""
+        """Context for `card_template`. It is drawn for hidden sheets too: mind `figure.open_to`.
+
+        It is drawn again when this figure changes, and not when others do.
+        """
         return {}
 
     def at_table(self, look: "Look", figure: "Figure[Any]") -> Json:

@@ -32,5 +32,7 @@ def clipped(text: str, length: int = 60) -> str:
 
 def folded(name: str) -> str:
     """The form in which two names that look alike are equal."""
+    if name.isascii():
+        return " ".join(name.lower().split())
     plain = unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", name).casefold())
     return " ".join("".join(c for c in plain if unicodedata.category(c) != "Cf").split())

@@ -1,7 +1,7 @@
 """The browser's socket, which carries HTML. It is private: its frames may change in any release."""
 
 import json
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from channels.db import database_sync_to_async
 
@@ -81,8 +81,13 @@ class BrowserSocket(TableSocket):
         parts: list[str] = []
         for html in lines + panels:
             if parts and sum(map(len, parts)) + len(html) > FRAME_CHARS:
-                await self.send(json.dumps({"type": "html", "parts": parts}, ensure_ascii=False))
+                await self.send(_frame(tuple(parts)))
                 parts = []
             parts.append(html)
-        frame = {"type": "html", "parts": parts, "changed": changed, "last": last}
-        await self.send(json.dumps(frame, ensure_ascii=False))
+        await self.send(_frame(tuple(parts), tuple(changed), last))
+
+
+@lru_cache(maxsize=8)  # a table's sockets are served one after another, and most get the same frame
+def _frame(parts: tuple[str, ...], changed: tuple[str, ...] = (), last: int | None = None) -> str:
+    ending = {} if last is None else {"changed": changed, "last": last}
+    return json.dumps({"type": "html", "parts": parts, **ending}, ensure_ascii=False)

@@ -131,7 +131,7 @@ def _shelf_of(look: Look, kind: type[Sheet]) -> Json:
 
 
 FOLDER = "campaigns/panels"
-CARDS = ("figure", "turns", "house-rules")
+CARDS = ("figure.link", "turns", "house-rules")  # a card whose sheet has changed is sent by itself
 PANELS = (
     Panel("purses", f"{FOLDER}/purses.html", purses, "top", ("figure", "bank"), order=15, needs_scenes=True),
     Panel("party", f"{FOLDER}/party.html", party, "party", (*CARDS, "seat"), order=20),

@@ -4,7 +4,7 @@ from typing import Any
 from django import template
 from django.utils.html import format_html
 
-from campaigns.remembered import drawings
+from campaigns import drawing
 
 register = template.Library()
 
@@ -18,5 +18,4 @@ def command(type: str, fields: dict[str, Any] | None = None, /, **more: Any) -> 
 @register.simple_tag(takes_context=True)
 def figure_card(context: template.Context, card: dict[str, Any]) -> str:
     """A figure's card, which is drawn again only when what it shows has changed."""
-    shown = {"card": card, "viewer": context["viewer"]}
-    return drawings.draw("campaigns/parts/figure.html", shown, game=context["game"])
+    return drawing.draw_card(card, context["viewer"], context["game"])

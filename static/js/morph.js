@@ -71,9 +71,9 @@ export function morph(element, replacement) {
   emit("drawn", element);
 }
 
-/** Update each of the page's panels that is among these elements. */
+/** Update each of the page's panels and figures' cards that is among these elements. */
 export function morphPanels(elements) {
-  for (const panel of elements.filter((element) => element.matches(".panel"))) {
+  for (const panel of elements.filter((element) => element.matches(".panel, .figure"))) {
     const old = document.getElementById(panel.id);
     if (old) morph(old, panel);
   }
