@@ -1,6 +1,7 @@
 """A campaign's rows, as the store that the rules read from and whose outcome is saved here."""
 
 import json
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
@@ -26,6 +27,19 @@ RECORDS = 'SELECT kind, "key", data FROM campaigns_record WHERE campaign_id = %s
 REPLACE_RECORD = 'ON CONFLICT (campaign_id, kind, "key") DO UPDATE SET data = excluded.data'
 
 
+@dataclass
+class FigureRow:
+    """Most commands need few of a table's figures, so each stays text until it is asked for."""
+
+    sheet_id: object
+    link: str
+    sheet: str
+
+    @cached_property
+    def data(self) -> Json:
+        return {**json.loads(self.link), "sheet": json.loads(self.sheet)}
+
+
 class DatabaseStore:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
@@ -37,11 +51,8 @@ class DatabaseStore:
         return {seat.key: seat for seat in sql.select(Seat, "campaign_id = %s ORDER BY id", self.id)}
 
     @cached_property
-    def _figures(self) -> dict[str, tuple[object, Json]]:
-        return {
-            key: (sheet_id, {**json.loads(data), "sheet": json.loads(sheet)})
-            for key, sheet_id, data, sheet in sql.run(FIGURES, self.id)
-        }
+    def _figures(self) -> dict[str, FigureRow]:
+        return {key: FigureRow(*row) for key, *row in sql.run(FIGURES, self.id)}
 
     @cached_property
     def _everyday(self) -> list[tuple[str, str, Json]]:
@@ -55,18 +66,23 @@ class DatabaseStore:
         if kind == SEAT:
             return {key: seat.as_record() for key, seat in self.seats.items()}
         if kind == FIGURE:
-            return {key: data for key, (_, data) in self._figures.items()}
+            return {key: row.data for key, row in self._figures.items()}
         if kind in EVERYDAY:
             return {key: data for of, key, data in self._everyday if of == kind}
         return {key: data for _, key, data in self._records("kind = %s", kind)}
 
     def load_one(self, kind: str, id: str) -> Json | None:
-        if kind in (SEAT, FIGURE, *EVERYDAY):
+        if kind == FIGURE:
+            return self._figures[id].data if id in self._figures else None
+        if kind in (SEAT, *EVERYDAY):
             return self.load(kind).get(id)
         if kind == Picture.kind:
             upload = Upload.objects.filter(campaign=self.campaign, key=id).first()
             return upload.as_record() if upload else None
         return next((data for _, _, data in self._records('kind = %s AND "key" = %s', kind, id)), None)
+
+    def figures_holding(self, text: str) -> list[str]:
+        return [key for key, row in self._figures.items() if text in row.sheet]
 
     def entry(self, seq: int) -> changes.Entry | None:
         row = Entry.objects.filter(campaign=self.campaign, first__lte=seq).order_by("first").last()
@@ -106,7 +122,8 @@ class DatabaseStore:
             sql.insert([Record(campaign_id=self.campaign.pk, kind=kind, key=key, data=data)], REPLACE_RECORD)
 
     def _save_figure(self, key: str, data: Json | None) -> None:
-        sheet_id, before = self._figures.get(key, (None, {}))
+        row = self._figures.get(key)
+        sheet_id, before = (row.sheet_id, row.data) if row else (None, {})
         if data is None:
             Sheet.objects.filter(pk__in=[sheet_id] if sheet_id else []).delete()
             return

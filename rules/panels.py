@@ -54,8 +54,9 @@ class Look:
             "query": f"figure={figure.id}&" if figure and picked == figure.id else "",
         }
 
-    def targets(self, actor: Figure[S], kind: type[S], last: str | None) -> Json:
-        """For `campaigns/parts/targets.html`: foes first, with the `last` picked again while it stands."""
+    def targets(self, actor: Figure[S], kind: type[S]) -> Json:
+        """For `campaigns/parts/targets.html`: foes first, and `?aim=` picked again while it stands."""
+        last = self.params.get("aim")
         others = [figure for figure in self.figures(kind) if figure is not actor]
         others.sort(key=lambda other: (other.sheet.sits_out(), other.in_party == actor.in_party))
         foes = [f.id for f in others if f.in_party != actor.in_party and not f.sheet.sits_out()]

@@ -36,6 +36,10 @@ class State:
         self._lists[kind] = [record for record in records if isinstance(record, kind)]
         return [*self._lists[kind]]
 
+    def in_hand(self, kind: type[Record]) -> list[str]:
+        """The ids of those that have been asked for, and so may differ from what is stored."""
+        return [id for of, id in self._live if of == kind.kind]
+
     def find(self, kind: type[R], id: str | None) -> R | None:
         record = self.record(kind.kind, id) if id else None
         return record if isinstance(record, kind) else None

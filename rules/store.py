@@ -1,5 +1,6 @@
 """Where a table's records come from. The rules only ever read a store; the caller saves the outcome."""
 
+import json
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -26,6 +27,9 @@ class Store(Protocol):
         """Every record of that kind by id, oldest first."""
 
     def load_one(self, kind: str, id: str) -> Json | None: ...
+
+    def figures_holding(self, text: str) -> list[str]:
+        """The ids of the figures whose sheet, as JSON, holds this text, oldest first."""
 
     def entry(self, seq: int) -> Entry | None:
         """The command that wrote this event."""
@@ -54,6 +58,9 @@ class MemoryStore:
 
     def load_one(self, kind: str, id: str) -> Json | None:
         return self.records.get(kind, {}).get(id)
+
+    def figures_holding(self, text: str) -> list[str]:
+        return [id for id, data in self.load("figure").items() if text in json.dumps(data["sheet"])]
 
     def entry(self, seq: int) -> Entry | None:
         return next((entry for entry in self.entries if entry.first <= seq <= entry.last), None)

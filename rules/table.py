@@ -83,6 +83,12 @@ class Table(State):
         """Those with that class of sheet, in that place or (None) anywhere."""
         return [f for f in self.all(Figure) if isinstance(f.sheet, kind) and place in (None, f.place)]
 
+    def tied_to(self, figure: Figure[S], kind: type[S]) -> list[Figure[S]]:
+        """It, and every figure in play whose sheet may name its id. It saves reading all the others."""
+        ids = [*self.store.figures_holding(f'"{figure.id}"'), *self.in_hand(Figure)]
+        found = [self.find(Figure, id) for id in dict.fromkeys([figure.id, *ids])]
+        return [f for f in found if f and isinstance(f.sheet, kind) and (f is figure or f.place == "table")]
+
     @overload
     def figure(self, id: str | None) -> Figure[Sheet]: ...
     @overload

@@ -69,7 +69,8 @@ def _changes(table: Table, outcome: Outcome) -> Iterator[tuple[str, Audience]]:
         # "figure.link" is for those who care who is there and under what name, but not about sheets.
         moved = not (before and data) or _link(before) != _link(data)
         audiences = [f.audience for f in (figure, moved and before and Figure.load(before)) if f] or [GM_ONLY]
-        for name in (kind, f"{kind}:{id}", *[f"{kind}.link"] * moved):
+        in_party = moved or bool(figure and figure.in_party)
+        for name in (kind, f"{kind}:{id}", *[f"{kind}.link"] * moved, *[f"{kind}.party"] * in_party):
             yield from ((name, audience) for audience in audiences)
 
 

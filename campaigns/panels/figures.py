@@ -132,8 +132,9 @@ def _shelf_of(look: Look, kind: type[Sheet]) -> Json:
 
 FOLDER = "campaigns/panels"
 CARDS = ("figure.link", "turns", "house-rules")  # a card whose sheet has changed is sent by itself
+PURSES = ("figure.party", "bank")
 PANELS = (
-    Panel("purses", f"{FOLDER}/purses.html", purses, "top", ("figure", "bank"), order=15, needs_scenes=True),
+    Panel("purses", f"{FOLDER}/purses.html", purses, "top", PURSES, order=15, needs_scenes=True),
     Panel("party", f"{FOLDER}/party.html", party, "party", (*CARDS, "seat"), order=20),
     Panel("bank", f"{FOLDER}/bank.html", bank, "party", ("bank",), order=60),
     Panel("scene", f"{FOLDER}/scene.html", scene, "stage", CARDS, order=60),

@@ -1,6 +1,6 @@
 // The dock holds the game's pool builder. Figures and cards elsewhere on the page can be tapped into it.
 
-import { $, $$, emit, listen, on, toast } from "./dom.js";
+import { $, $$, emit, listen, on, remembered, toast } from "./dom.js";
 import { show } from "./panels.js";
 
 export const dock = $(".dock");
@@ -8,10 +8,14 @@ export const dockQuery = () => new URLSearchParams(dock.firstElementChild?.datas
 
 let rolling = null; // the pool that is on its way, until another is asked for
 
+const lastTarget = remembered("sessionStorage", `aim ${location.pathname}`);
+
 export function showDock(query) {
+  const params = new URLSearchParams(query);
+  if (lastTarget.get()) params.set("aim", lastTarget.get());
   rolling = null;
   tuck(false);
-  return show(dock, `panel/dock/?${query}`);
+  return show(dock, `panel/dock/?${params}`);
 }
 
 // An open pool makes way for a sheet or the log, and keeps what was picked until it is wanted again.
@@ -54,7 +58,11 @@ on("click", ".open-roll details:not([open]) > summary", ({ parentElement }) =>
   requestAnimationFrame(() => parentElement.scrollIntoView({ block: "nearest" })));
 
 // On a phone the open pool would cover the roll that it has just made.
-listen("sending", (element) => { if ("folds" in element.dataset) rolling = element; });
+listen("sending", (element) => {
+  if (!("folds" in element.dataset)) return;
+  rolling = element;
+  if ($("[data-aims][aria-pressed=true]", dock)) lastTarget.set($("[name=target]:checked", dock)?.value);
+});
 listen("sent", async ({ element, command }) => {
   if (element === rolling) {
     const query = dockQuery();

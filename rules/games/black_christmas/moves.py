@@ -33,8 +33,6 @@ class Move(Command, Plan):
             return
         self._let_luck_lapse(table)
         actor.figure.sheet.play.in_the_field |= bool(actor.figure.sheet.gadgets)
-        if isinstance(self, plans.AttackPlan):
-            actor.figure.sheet.play.aimed_at = self.target
         table.roll_id, logged = action.id, len(table.events)
         if self.stunt:
             table.log(f"{action.title}, with a stunt: “{self.stunt}”")

@@ -34,7 +34,7 @@ def dock(look: Look) -> Json:
     moves = {move: label for move, label in MOVES.items() if not lacks.get(move)}
     return {
         **bar,
-        **look.targets(figure, Being, figure.sheet.play.aimed_at),
+        **look.targets(figure, Being),
         "moves": moves,
         "move": move if (move := look.params.get("move")) in moves else None,
         "attributes": {name: size(traits.of(name)) for name in ATTRIBUTES},

@@ -53,15 +53,13 @@ class Traits:
 
     def gadgets(self) -> list[tuple[Figure[Being], Gadget]]:
         """Those in its hands, each with its maker."""
-        beings = self.table.figures(Being)
-        makers = beings if self.figure.place == "table" else [self.figure]
-        here = {being.id for being in beings}
-        return [
-            (maker, gadget)
-            for maker in makers
-            for gadget in maker.sheet.gadgets
-            if (gadget.holder if gadget.holder in here else maker.id) == self.figure.id
-        ]
+        makers = self.table.tied_to(self.figure, Being) if self.figure.place == "table" else [self.figure]
+        made = [(maker, gadget) for maker in makers for gadget in maker.sheet.gadgets]
+        return [(maker, gadget) for maker, gadget in made if self._holder(maker, gadget) == self.figure.id]
+
+    def _holder(self, maker: Figure[Being], gadget: Gadget) -> str:
+        holder = self.table.find(Figure, gadget.holder)
+        return holder.id if holder and holder.place == "table" else maker.id
 
     def of(self, *attributes: str) -> list[Part]:
         return [found for name in attributes for found in self._one(name)]

@@ -73,7 +73,6 @@ class Stance(Model):
 
 class Play(Model):
     out: bool = False
-    aimed_at: Id | None = None  # whom it last attacked
     luck_used: Annotated[int, Field(ge=0, le=999)] = 0
     made: dict[Attribute, Rating] = {}
     next_roll: Annotated[int, Field(ge=-MAX_RATING, le=MAX_RATING)] = 0  # dice that the GM adds or removes

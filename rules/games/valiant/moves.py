@@ -102,7 +102,6 @@ class Opposed(Attempt):
         )
         deeds.prepare(table, attack)
         deeds.new_narration(table, actor)
-        actor.sheet.play.aimed_at = target.id
         actor.sheet.play.attacked |= attack.damage_die is not None and deeds.counts_turns(table)
         if not attack.unasked_defence(table):
             line = f"{attack.title}: {attack.throw.arithmetic()}."

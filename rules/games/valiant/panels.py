@@ -73,7 +73,7 @@ def dock(look: Look) -> Json:
     if move == "heal" or (move in WAYS and move not in ways):
         move = "restore" if sheet.knocked_out else "revive" if clock.scene_open else "recuperate"
     return {
-        **look.targets(figure, Character, sheet.play.aimed_at),
+        **look.targets(figure, Character),
         **_patients(look, figure),
         **bar,
         "moves": MOVES,

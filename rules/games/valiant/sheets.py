@@ -81,7 +81,6 @@ class Condition(Item):
 
 class Play(Model):
     conditions: Annotated[list[Condition], Field(max_length=30)] = []
-    aimed_at: Id | None = None  # its last target, which the dock offers again
     # What it has done in its latest narration.
     attacked: bool = False
     reconstituted: bool = False
