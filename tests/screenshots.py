@@ -1,6 +1,7 @@
 """`make screenshots`: the pictures of the docs and the front page, taken at the demo tables."""
 
 import io
+import shutil
 import tempfile
 
 from PIL import Image
@@ -13,12 +14,12 @@ from tests.servers import ROOT, Server
 FOLDER = ROOT / "docs/screenshots"
 
 
-def save(page, *files):
+def save(page, file):
     page.mouse.move(0, 0)
     page.wait_for_timeout(800)
+    expect(page.locator(".toast")).to_have_count(0, timeout=10_000)
     picture = Image.open(io.BytesIO(page.screenshot(animations="disabled")))
-    for file in files:
-        picture.save(file, quality=80)
+    picture.save(file, quality=80)
 
 
 def demo(people, game, **options):
@@ -46,7 +47,7 @@ def black_christmas(people, server):
     server.script(6, 5, 4, 3, 2, 1, 5, 3, 4, *[4, 3, 3, 2], 5, 4, 4, 2, *[4, 3, 2, 1])
     button(gm, "2 dice").click()
     expect(gm.locator("#latest .verdict")).to_have_count(2)
-    save(gm, FOLDER / "black-christmas.webp", ROOT / "static/img/table.webp")
+    save(gm, FOLDER / "black-christmas.webp")
     button(pat, "Attack").click()
     save(pat, FOLDER / "phone.webp")
 
@@ -76,6 +77,8 @@ def main():
         people = People(launch(playwright), server)
         for scene in (black_christmas, firefly, valiant, yuletide_skirmish):
             scene(people, server)
+    # Only now: a running server remembers the length of each static file.
+    shutil.copy(FOLDER / "black-christmas.webp", ROOT / "static/img/table.webp")
 
 
 if __name__ == "__main__":

@@ -80,3 +80,14 @@ def test_the_bot_of_the_docs_follows_a_table_rolls_and_answers(server, tmp_path)
         finally:
             bot.kill()
     assert bot.returncode == 0 and "Pat rolls 2d6 + 1: 7." in printed
+
+
+def test_a_borrowed_gadget_is_found_on_its_stored_makers_sheet(cast):
+    jetpack = {"id": "jetpack", "name": "jetpack", "attribute": "MOV", "dice": 3}
+    elf, friend = (
+        bring(cast.player, "character", sheet={"gadgets": [jetpack]}),
+        bring(cast.other, "character"),
+    )
+    cast.player.send("black-christmas.hand_gadget", figure=elf, gadget="jetpack", to=friend)
+    events = cast.other.send("black-christmas.race", actor=friend)
+    assert [event["action"]["pool"] for event in events if "action" in event] == ["jetpack 3"]
