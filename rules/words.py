@@ -1,7 +1,10 @@
 """Small helpers for the sentences that the log and refusals are made of."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
+
+TITLE = re.compile(r"(?i)(an?|the|old|big|little|mrs?|ms|miss|dr|doc|doctor|sir|lady|lord|captain)\.?")
 
 
 def plural(count: int, one: str, many: str = "") -> str:
@@ -36,3 +39,9 @@ def folded(name: str) -> str:
         return " ".join(name.lower().split())
     plain = unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", name).casefold())
     return " ".join("".join(c for c in plain if unicodedata.category(c) != "Cf").split())
+
+
+def short_name(name: str) -> str:
+    """One word to call somebody by: the first, or after a title the last."""
+    words = name.split() or [""]
+    return words[-1] if TITLE.fullmatch(words[0]) else words[0]

@@ -10,6 +10,7 @@ from rules.model import Json
 from rules.panels import Look, Panel
 from rules.records import Turns
 from rules.sheet import Sheet
+from rules.words import short_name
 from sheets.copies import has_text
 from sheets.forms import SheetForm
 
@@ -72,7 +73,7 @@ def purses(look: Look) -> Json:
     party = [(figure, figure.sheet.tracks) for figure in table.figures() if figure.in_party]
     rows = [
         {
-            "name": holder.name if holder else "",
+            "name": short_name(holder.name) if holder else "",
             "seat": holder and holder.seat,
             "of": counter,
             "value": counters.value(table, holder, counter.key),

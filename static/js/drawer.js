@@ -3,6 +3,7 @@
 import "./copying.js";
 import { $, $$, emit, listen, on } from "./dom.js";
 import { clear, show } from "./panels.js";
+import { me } from "./viewer.js";
 
 const drawer = $("#drawer");
 const page = $("#drawer-page");
@@ -40,6 +41,8 @@ on("click", "[data-open]", (button) => open(button.dataset.open));
 on("click", "[data-close]", close);
 listen("open", open);
 listen("close", close);
+// On a phone the way to a sheet lies below the scene, which is what its new owner wants next.
+listen("sent", ({ command }) => { if (command.type === "sheet.create" && !me.isGm) $(".play").scrollTop = 0; });
 
 on("click", "[data-show]", ({ dataset }) => {
   if (dataset.show === "sheet" && !$(".sheet", page)) open("panel/sheet/");

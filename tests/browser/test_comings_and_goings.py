@@ -85,10 +85,22 @@ def test_a_renamed_campaign_and_the_end_of_a_game_reach_every_screen(people):
 
 def test_a_phone_keeps_everybodys_fun_dice_in_view(people):
     gm, pat, hero = a_party(people)
+    send(gm, "sheet.create", kind="character", ready_made="mythic")
     send(gm, "counter.set", figure=hero, counter="fun", value=3)
     tab(pat, "Log")
     expect(pat.locator(".purses")).to_be_in_viewport()
-    expect(pat.locator(".purses li").first).to_have_text("Juniper 3 Fun dice")
+    expect(pat.locator(".purses li")).to_have_text(["Juniper 3 Fun dice", "Rime 0 Fun dice"])
+
+
+def test_a_newcomer_on_a_phone_is_taken_up_to_the_scene_with_their_sheet(people):
+    gm = people.gm("Black Christmas")
+    send(gm, "sheet.create", kind="character", ready_made="elf", count=4)
+    send(gm, "sheet.create", kind="grinch", ready_made="shambler", count=4)
+    pat = people.player("Pat", phone=True)
+    button(pat, "Get a sheet").click()
+    button(pat, "Take Oriel").click()
+    expect(figure(pat, "Oriel")).to_be_visible()
+    expect(figure(pat, "Shambler 1")).to_be_in_viewport()
 
 
 def test_a_closed_page_stays_closed_when_its_update_comes_late(people):
