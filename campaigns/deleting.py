@@ -10,6 +10,7 @@ from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.utils import timezone
 
+from accounts.models import Token, User
 from campaigns import demos, housekeeping, play
 from campaigns.live.hub import hub
 from campaigns.models import Campaign, Seat
@@ -20,7 +21,6 @@ from rules.engine import Request
 from rules.errors import Forbidden, Unknown
 from rules.events import Notice
 from rules.table import Table
-from tabletop.accounts.models import Token, User
 
 KEPT_FOR = timedelta(days=30)
 ONLY_FOUNDER = "Only the one who made this campaign may delete it."

@@ -7,6 +7,7 @@ from django.contrib.auth.signals import user_logged_in
 from django.dispatch import receiver
 from django.utils import timezone
 
+from accounts.models import Host, User
 from campaigns import play, seating
 from campaigns.models import Campaign, Seat
 from rules import engine
@@ -14,7 +15,6 @@ from rules.commands import Command
 from rules.errors import Forbidden, Unknown
 from rules.events import Event
 from rules.registry import find_game
-from tabletop.accounts.models import Host, User
 
 LIFE = timedelta(days=7)
 

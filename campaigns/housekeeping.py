@@ -9,11 +9,11 @@ from django.contrib.sessions.models import Session
 from django.db import connection
 from django.utils import timezone
 
+from accounts.models import User
 from campaigns import play
 from campaigns.models import Campaign
 from sheets import library
 from sheets.models import Sheet
-from tabletop.accounts.models import User
 
 logger = logging.getLogger(__name__)
 

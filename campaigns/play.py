@@ -15,6 +15,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.module_loading import import_string
 
+from accounts import limits
 from campaigns import errands, log, sql
 from campaigns.live import updates
 from campaigns.live.hub import hub
@@ -27,7 +28,6 @@ from rules.model import Json
 from rules.seats import Seat
 from rules.store import Outcome
 from rules.table import Table
-from tabletop.accounts import limits
 
 logger = logging.getLogger(__name__)
 

@@ -6,6 +6,8 @@ from django.conf import settings
 from django.dispatch import receiver
 from pydantic import StringConstraints
 
+from accounts.models import User
+from accounts.views import guest_logged_in
 from campaigns import play
 from campaigns.models import Campaign, Seat
 from campaigns.store import DatabaseStore
@@ -18,8 +20,6 @@ from rules.events import Notice
 from rules.model import Model, Name, Short
 from rules.registry import find_game
 from rules.table import Table
-from tabletop.accounts.models import User
-from tabletop.accounts.views import guest_logged_in
 
 CampaignName = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100)]
 

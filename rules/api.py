@@ -5,11 +5,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts import limits
 from rules.errors import Unknown
 from rules.game import Chance
 from rules.model import parse
 from rules.registry import find_game, games
-from tabletop.accounts import limits
 
 RULESET = {"type": "object", "properties": {"slug": {"type": "string"}, "name": {"type": "string"}}}
 

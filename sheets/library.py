@@ -10,15 +10,15 @@ from django.db.models import QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 
+from accounts import limits
+from accounts.models import User
+from accounts.views import guest_logged_in
 from rules import edits
 from rules.errors import Illegal, Malformed, Unknown
 from rules.game import Game
 from rules.model import Json, Line, Model
 from rules.sheet import Sheet
 from sheets import models
-from tabletop.accounts import limits
-from tabletop.accounts.models import User
-from tabletop.accounts.views import guest_logged_in
 
 MAX_SHEETS = 500
 CHANGES = limits.Limit("changes to the library", burst=600, per_minute=600)

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from accounts import limits
 from rules import sheet_file
 from rules.errors import Malformed, Refusal
 from rules.game import Game
@@ -13,7 +14,6 @@ from rules.model import Json, Model, Short, parse, read_json
 from rules.paste.reading import MAX_CHARACTERS, Reading, read
 from rules.sheet import Sheet
 from sheets.copies import paper
-from tabletop.accounts import limits
 
 Kinds = Sequence[tuple[Game, type[Sheet]]]
 

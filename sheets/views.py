@@ -7,6 +7,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import limits
+from accounts.models import User
+from accounts.views import visitor
 from rules import sheet_file
 from rules.errors import Unknown
 from rules.model import Json, parse, read_json
@@ -14,9 +17,6 @@ from rules.paste.encodings import decode
 from rules.registry import find_game, games
 from sheets import copies, library, models, pasting
 from sheets.forms import SheetForm
-from tabletop.accounts import limits
-from tabletop.accounts.models import User
-from tabletop.accounts.views import visitor
 
 
 def _all_kinds() -> pasting.Kinds:

@@ -12,10 +12,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
+from accounts.limits import RateLimited
 from campaigns import outages
 from rules.errors import Malformed, Refusal, TooFast, TooLarge
 from rules.model import read_json
-from tabletop.accounts.limits import RateLimited
 
 CODES = {400: "malformed", 401: "unauthenticated", 403: "forbidden", 404: "not_found"}
 

@@ -11,10 +11,10 @@ from django.utils.cache import patch_vary_headers
 from django.utils.decorators import async_only_middleware
 from django.utils.deprecation import MiddlewareMixin
 
+from accounts.limits import RateLimited
 from campaigns import outages
 from rules.errors import Refusal, TooFast
 from tabletop import proxies
-from tabletop.accounts.limits import RateLimited
 from tabletop.views import refusal_page, wrong_address
 
 POLICY = (

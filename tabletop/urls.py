@@ -1,11 +1,11 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from accounts import api as accounts
 from campaigns.pictures import api as pictures
 from campaigns.views import sheets as table_sheets
 from rules import api as rules
 from sheets import api as sheets
 from tabletop import reference, views
-from tabletop.accounts import api as accounts
 
 api: list[URLPattern | URLResolver] = [
     path("accounts/", accounts.Accounts.as_view()),
@@ -25,7 +25,7 @@ urlpatterns = [
     path("", views.front, name="front"),
     path("healthz", views.health),
     path("table/<uuid:id>/socket/", views.no_socket),
-    path("", include("tabletop.accounts.urls")),
+    path("", include("accounts.urls")),
     path("", include("campaigns.urls")),
     path("", include("sheets.urls")),
     *table_sheets.urlpatterns,

@@ -11,6 +11,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
+from accounts.models import Host
 from campaigns import deleting
 from campaigns.live import handshake
 from campaigns.live.hub import hub
@@ -19,7 +20,6 @@ from campaigns.views.looking import seat_at
 from rules.errors import Forbidden, Malformed, Refusal, Unknown
 from rules.registry import games
 from tabletop import proxies
-from tabletop.accounts.models import Host
 
 log = logging.getLogger(__name__)
 

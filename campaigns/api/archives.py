@@ -12,12 +12,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.bearer import user_of
 from campaigns import addresses
 from campaigns.api.campaigns import MyCampaign, campaign_for
 from campaigns.archive import downloads, reading, unpacking
 from campaigns.views.looking import number
 from rules.model import Model
-from tabletop.accounts.bearer import user_of
 
 LOG_PARAMETERS = [
     OpenApiParameter("night", {"type": "integer", "minimum": 0}, description="Just this night."),

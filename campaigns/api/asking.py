@@ -4,12 +4,12 @@ from uuid import UUID, uuid4
 
 from rest_framework.request import Request
 
+from accounts.bearer import user_of
 from campaigns import play
 from campaigns.store import open_table
 from campaigns.views.looking import seat_at
 from rules.model import Json
 from rules.panels import Look
-from tabletop.accounts.bearer import user_of
 
 
 def look(request: Request, id: UUID) -> Look:

@@ -9,6 +9,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts import limits
+from accounts.bearer import user_of
+from accounts.models import Token, User
 from campaigns import deleting, seating
 from campaigns.api import asking
 from campaigns.commands import RenameCampaign
@@ -17,9 +20,6 @@ from campaigns.views.looking import seat_at
 from rules.errors import Forbidden
 from rules.model import Model, parse
 from rules.seats import Role
-from tabletop.accounts import limits
-from tabletop.accounts.bearer import user_of
-from tabletop.accounts.models import Token, User
 
 
 class MyCampaign(Model):

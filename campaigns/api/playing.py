@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.bearer import user_of
 from campaigns import log, play
 from campaigns.api import asking
 from campaigns.views.looking import number, seat_at
@@ -18,7 +19,6 @@ from rules.choices import Ask, Choice
 from rules.model import Model
 from rules.panels import Look
 from rules.seats import Role
-from tabletop.accounts.bearer import user_of
 
 PAGE = 200
 

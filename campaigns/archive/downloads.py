@@ -15,13 +15,13 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
+from accounts import limits
 from campaigns.archive import transcript, writing
 from campaigns.archive.transcript import Transcript
 from campaigns.models import Campaign
 from campaigns.views.looking import look_at, number, seat_at
 from rules.errors import Unknown
 from rules.records import Clock
-from tabletop.accounts import limits
 
 EXPORTS = limits.Limit("exports", burst=20, per_minute=4)
 CHUNK = 2**18

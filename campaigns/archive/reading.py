@@ -13,6 +13,8 @@ from typing import IO, TypeVar
 from django.conf import settings
 from django.utils import timezone
 
+from accounts import limits
+from accounts.models import User
 from campaigns import housekeeping, log, models, play, sql
 from campaigns.archive import checking, format
 from campaigns.archive.format import Gaps, LogLine, Manifest
@@ -27,8 +29,6 @@ from rules.errors import Forbidden, Malformed, TooLarge
 from rules.events import Logged
 from rules.records import Record
 from rules.seats import Audience
-from tabletop.accounts import limits
-from tabletop.accounts.models import User
 
 IMPORTS = limits.Limit("imports", burst=20, per_minute=2)
 UNFINISHED_FOR = timedelta(days=1)

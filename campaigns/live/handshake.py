@@ -7,9 +7,9 @@ from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest, parse_cookie
 
+from accounts.bearer import bearer_of, token_in
+from accounts.models import Token, digest_of
 from rules.errors import Forbidden
-from tabletop.accounts.bearer import bearer_of, token_in
-from tabletop.accounts.models import Token, digest_of
 
 
 def user_of(scope: Any) -> Any:

@@ -18,8 +18,8 @@ from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
 from django.conf import settings
 
+from accounts.models import Token
 from campaigns.models import Campaign
-from tabletop.accounts.models import Token
 
 logger = logging.getLogger(__name__)
 

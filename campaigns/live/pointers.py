@@ -4,6 +4,7 @@ from typing import Any
 
 from channels.db import database_sync_to_async
 
+from accounts import limits
 from campaigns.live.hub import hub
 from campaigns.store import open_table
 from campaigns.views.looking import seat_for
@@ -12,7 +13,6 @@ from rules.maps.pointing import Pointing
 from rules.model import Json, parse
 from rules.seats import Audience
 from rules.table import Table
-from tabletop.accounts import limits
 
 FRAMES = limits.Limit("pointing", burst=120, per_minute=1800)
 

@@ -12,6 +12,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http import QueryDict
 
+from accounts import limits
 from campaigns import log, outages, play
 from campaigns.live import caps, handshake
 from campaigns.live.hub import Message, hub
@@ -21,7 +22,6 @@ from campaigns.views.looking import number, seat_for
 from rules.errors import Malformed, Refusal, TooFast, TooLarge
 from rules.model import Json, check_storable, read_json
 from rules.seats import Audience, Viewer
-from tabletop.accounts import limits
 
 logger = logging.getLogger(__name__)
 

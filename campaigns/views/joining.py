@@ -10,6 +10,9 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import limits
+from accounts.models import User
+from accounts.views import visitor
 from campaigns import addresses, demos, seating
 from campaigns.models import Seat
 from campaigns.views.forms import form_page, page_and_form, posted
@@ -17,9 +20,6 @@ from campaigns.views.looking import look_at
 from rules.errors import Forbidden, Refusal
 from rules.model import Json, parse
 from rules.registry import games
-from tabletop.accounts import limits
-from tabletop.accounts.models import User
-from tabletop.accounts.views import visitor
 
 
 @page_and_form

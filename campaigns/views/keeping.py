@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.models import User
 from campaigns import addresses, deleting, play
 from campaigns.archive import format, reading, writing
 from campaigns.views.forms import form_page, page_and_form
@@ -17,7 +18,6 @@ from campaigns.views.joining import shareable
 from campaigns.views.looking import look_at, seat_at
 from rules.errors import Forbidden, Malformed, Refusal, Unknown
 from rules.records import Clock
-from tabletop.accounts.models import User
 
 
 @require_safe

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import limits
 from campaigns import drawing, play
 from campaigns.store import DatabaseStore
 from campaigns.views import history, tv
@@ -17,7 +18,6 @@ from rules.errors import Refusal, Unknown
 from rules.model import read_json
 from rules.table import Table
 from rules.words import percent
-from tabletop.accounts import limits
 
 
 @require_safe

@@ -1,9 +1,8 @@
 // Buttons and forms with data-command send it. docs/architecture.md lists the attributes.
 
-import { $, $$, emit, listen, make, on, post, showRefusal, toast } from "./dom.js";
+import { $$, emit, listen, on, showRefusal, toast } from "./dom.js";
 import { release, reset } from "./morph.js";
 import { sendWithDice } from "./real-dice.js";
-import { me } from "./viewer.js";
 
 /** A form's command. Names are dotted paths, and one that ends in [] collects a list. */
 export function commandOf(form, submitter) {
@@ -54,7 +53,7 @@ async function run(element, command) {
 function settle(form) {
   if ("auto" in form.dataset) release(form);
   else $$("input, select, textarea", form).filter((control) => !control.closest("[data-sticky]")).forEach(reset);
-  preview(form);
+  emit("cleared", form);
 }
 
 on("click", "button[data-command]", (button) => run(button, JSON.parse(button.dataset.command)));
@@ -64,30 +63,3 @@ on("submit", "form[data-command]", (form, event) => {
 });
 on("change", "form[data-command][data-auto]", (form) => form.reportValidity() && run(form, commandOf(form)));
 listen("refused", showRefusal);
-
-// The pool and its chance, before the roll.
-
-const previews = new WeakMap();
-
-function preview(form) {
-  if (!("preview" in form.dataset) || me.viewAs) return;
-  clearTimeout(previews.get(form));
-  const missing = $(":is(input, select):invalid", form);
-  if (missing) {
-    previews.delete(form);
-    const group = missing.type === "radio" && missing.closest("fieldset")?.querySelector("legend");
-    const hint = group ? `${group.textContent}: pick one.` : missing.validationMessage;
-    $("output.preview", form)?.replaceChildren(make("p", { className: "muted" }, hint));
-    return;
-  }
-  const timer = setTimeout(async () => {
-    const response = form.isConnected && (await post("preview/", commandOf(form)).catch(() => null));
-    const html = response?.ok ? await response.text() : "";
-    if (previews.get(form) === timer) $("output.preview", form)?.replaceChildren(document.createRange().createContextualFragment(html));
-  }, 80);
-  previews.set(form, timer);
-}
-
-document.addEventListener("change", ({ target }) => target.form && preview(target.form));
-on("input", "form[data-preview] [type=number]", (input) => preview(input.form));
-listen("drawn", (root) => $$("form[data-preview]", root).forEach(preview));

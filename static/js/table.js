@@ -3,6 +3,7 @@
 import "./calling.js";
 import "./chat.js";
 import "./commands.js";
+import "./preview.js";
 import "./dock.js";
 import "./drawer.js";
 import "./map/start.js";

@@ -2,11 +2,11 @@
 
 from django.http import HttpRequest
 
+from accounts import limits
+from accounts.models import Token, User, digest_of
 from campaigns import deleting
 from rules.errors import Forbidden, Illegal, Unknown
 from rules.model import Model, Name
-from tabletop.accounts import limits
-from tabletop.accounts.models import Token, User, digest_of
 
 MAX_TOKENS = 100
 

@@ -7,9 +7,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.bearer import token_in, user_of
+from accounts.models import Token, digest_of
 from rules.model import Model, parse
-from tabletop.accounts.bearer import token_in, user_of
-from tabletop.accounts.models import Token, digest_of
 from tabletop.own_account import actions
 
 

@@ -5,12 +5,12 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts.bearer import user_of
 from campaigns import deleting
 from campaigns.models import Seat
 from campaigns.views.forms import form_page, page_and_form, posted
 from rules.errors import Refusal
 from rules.model import parse
-from tabletop.accounts.bearer import user_of
 from tabletop.own_account import actions
 
 

@@ -17,10 +17,10 @@ from django.core.management import call_command  # noqa: E402
 from django.db import connection, transaction  # noqa: E402
 from django.test import Client  # noqa: E402
 
+from accounts.models import Token, User  # noqa: E402
 from campaigns import play, seating  # noqa: E402
 from campaigns.models import Campaign, Entry, Event, Receipt  # noqa: E402
 from rules import engine  # noqa: E402
-from tabletop.accounts.models import Token, User  # noqa: E402
 from tests.benchmarks.load import LOG_LENGTHS, PLAIN_ROLL  # noqa: E402
 from tests.bots import command  # noqa: E402
 

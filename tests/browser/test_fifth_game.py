@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.people import button, close_drawer, figure
 from tests.servers import ROOT, Server
 
-PROJECT = ("tabletop", "campaigns", "sheets", "rules", "templates", "static", "tests")
+PROJECT = ("tabletop", "campaigns", "sheets", "accounts", "rules", "templates", "static", "tests")
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 """A campaign in the test database, played through the write path with no server."""
 
+from accounts.models import User
 from campaigns import play, seating
-from tabletop.accounts.models import User
 from tests.bots import command
 
 ROLES = ("gm", "player", "other", "spectator", "outsider")

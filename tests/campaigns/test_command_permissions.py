@@ -6,11 +6,11 @@ A new command fails here until its permission is stated. Whatever a command aims
 import pytest
 from django.db import transaction
 
+from accounts.models import User
 from campaigns import play
 from rules.commands import COMMANDS
 from rules.errors import Refusal
 from rules.registry import games
-from tabletop.accounts.models import User
 from tests.campaigns.seated import ROLES, Seated
 
 pytestmark = pytest.mark.django_db

@@ -4,10 +4,10 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
+from accounts.models import User
 from campaigns import demos, housekeeping
 from campaigns.models import Campaign, Event
 from sheets.models import Sheet
-from tabletop.accounts.models import User
 
 pytestmark = pytest.mark.django_db
 

@@ -13,10 +13,10 @@ from django.test import Client
 from django.urls import get_resolver
 from PIL import Image
 
+from accounts.models import Token
 from campaigns import deleting
 from campaigns.pictures import encoding, files
 from sheets import library
-from tabletop.accounts.models import Token
 from tests.bots import command
 from tests.campaigns.seated import ROLES, Seated
 

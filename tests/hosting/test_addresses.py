@@ -5,7 +5,7 @@ from ipaddress import ip_network
 import httpx
 import pytest
 
-from tabletop.accounts import limits
+from accounts import limits
 from tabletop.proxies import Forwarded
 from tests.bots import HTTP
 from tests.campaigns.visitors import Visitor

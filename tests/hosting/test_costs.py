@@ -4,9 +4,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from accounts.models import User
 from campaigns import play, remembered, seating
 from campaigns.live.hub import hub
-from tabletop.accounts.models import User
 from tests.bots import HTTP, command
 from tests.page_weight import STATIC, script_sizes, scripts
 

@@ -7,8 +7,8 @@ from contextlib import ExitStack
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from accounts import limits
 from rules.controls.seats import MAX_SEATS
-from tabletop.accounts import limits
 from tests.bots import HTTP, Bot, Cast, command
 from tests.campaigns.visitors import Visitor
 from tests.servers import Server, wait_until

@@ -4,7 +4,7 @@ from django import forms
 from django.contrib.auth import password_validation
 from django.db import IntegrityError, transaction
 
-from tabletop.accounts.models import User
+from accounts.models import User
 
 CLOSED = "This server's host has closed sign-ups. Ask them for an account; an invite link needs none."
 TAKEN = "That username is taken."

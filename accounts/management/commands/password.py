@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
 
-from tabletop.accounts.forms import SignUpForm
-from tabletop.accounts.models import User
+from accounts.forms import SignUpForm
+from accounts.models import User
 
 
 class Command(BaseCommand):

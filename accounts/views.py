@@ -10,9 +10,9 @@ from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 
-from tabletop.accounts import limits
-from tabletop.accounts.forms import CLOSED, SignUpForm
-from tabletop.accounts.models import Host, User
+from accounts import limits
+from accounts.forms import CLOSED, SignUpForm
+from accounts.models import Host, User
 
 # Sent with `guest` and `account` when a guest logs in, so that what the guest had can follow them.
 guest_logged_in = Signal()

@@ -5,9 +5,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from tabletop.accounts import limits
-from tabletop.accounts.forms import CLOSED, SignUpForm
-from tabletop.accounts.models import Host, Token
+from accounts import limits
+from accounts.forms import CLOSED, SignUpForm
+from accounts.models import Host, Token
 
 
 class NewAccount(BaseModel):

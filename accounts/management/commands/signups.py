@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, call_command
 
-from tabletop.accounts.models import Host
+from accounts.models import Host
 
 
 class Command(BaseCommand):

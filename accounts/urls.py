@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from tabletop.accounts import views
+from accounts import views
 
 urlpatterns = [
     path("signup/", views.sign_up, name="signup"),

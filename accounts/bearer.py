@@ -8,7 +8,7 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
-from tabletop.accounts.models import Token, User
+from accounts.models import Token, User
 
 
 def token_in(header: str) -> str:
