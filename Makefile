@@ -1,8 +1,10 @@
 PYTHON ?= python3
 # A uv of our own is fetched into .uv when the machine has none.
 UV := $(shell command -v uv 2>/dev/null || echo .uv/bin/uv)
+# Only lint and format need Node. npm writes this file at the end of an install.
+NODE_TOOLS := node_modules/.package-lock.json
 
-.PHONY: install run test lint bench screenshots
+.PHONY: install run test lint format bench screenshots
 
 install: $(UV)
 	@$(UV) sync --frozen --quiet
@@ -16,14 +18,24 @@ test: install
 bench: install
 	.venv/bin/python -m tests.benchmarks.hosting $(ARGS)
 
-lint: install
+lint: install $(NODE_TOOLS)
 	.venv/bin/ruff check .
 	.venv/bin/ruff format --check .
+	.venv/bin/python -m tests.front_end.check
 	.venv/bin/mypy
-	.venv/bin/lint-imports
+	.venv/bin/lint-imports --no-logo
+
+format: install $(NODE_TOOLS)
+	.venv/bin/ruff check --fix-only --quiet .
+	.venv/bin/ruff format .
+	.venv/bin/python -m tests.front_end.check --format
 
 screenshots: install
 	.venv/bin/python -m tests.screenshots
+
+$(NODE_TOOLS): package-lock.json
+	@command -v npm >/dev/null || { echo "Checking the front end needs Node 18 or later, with npm."; exit 1; }
+	npm ci --prefer-offline --ignore-scripts --loglevel=error
 
 .uv/bin/uv:
 	$(PYTHON) -m venv .uv
