@@ -3,6 +3,8 @@ PYTHON ?= python3
 UV := $(shell command -v uv 2>/dev/null || echo .uv/bin/uv)
 # Only lint and format need Node. npm writes this file at the end of an install.
 NODE_TOOLS := node_modules/.package-lock.json
+# Many containers set this, and then every tool compiles its libraries again at each start.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: install run test lint format bench screenshots
 

@@ -1,13 +1,18 @@
 """The product's settings, with dice that a test can script. Servers that tests start use them too."""
 
 import os
+import sys
 import tempfile
+
+# Without cached bytecode, which many containers switch off, each server takes three times as long to start.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 os.environ.setdefault("SECRET_KEY", "only-for-tests")
 os.environ.setdefault("TABLETOP_DATA_DIR", tempfile.gettempdir() + "/tabletop-tests")
 os.environ.setdefault("TABLETOP_RATE_LIMITS", "off")
 
-from tabletop.settings import *  # noqa: F403
+from tabletop.settings import *  # noqa: E402, F403
 
 SOCKET_STALL_SECONDS = int(os.environ.get("TEST_STALL_SECONDS", SOCKET_STALL_SECONDS))  # noqa: F405
 if os.environ.get("TEST_CRAMPED"):
