@@ -8,14 +8,16 @@ from tests.browser.people import People
 from tests.servers import need
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# The headless shell opens pages with about a third of the work, so it comes first.
+PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 
 expect.set_options(timeout=20_000)
 
 
 def launch(playwright):
-    names = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
+    names = [os.environ.get("CHROMIUM", ""), *PROGRAMS]
     found = next(filter(None, map(shutil.which, names)), None)
-    program = need(found, "Chromium", "apt-get install chromium, or set CHROMIUM to its path")
+    program = need(found, "Chromium", "apt-get install chromium-headless-shell, or set CHROMIUM to its path")
     return playwright.chromium.launch(executable_path=program, args=QUIET)
 
 
