@@ -1,6 +1,7 @@
 // Buttons and forms with data-command send it. docs/architecture.md lists the attributes.
 
 import { $$, emit, listen, on, showRefusal, toast } from "./dom.js";
+import { holdsDraft, wordsIn } from "./drafts.js";
 import { release, reset } from "./morph.js";
 import { sendWithDice } from "./real-dice.js";
 
@@ -35,7 +36,7 @@ async function run(element, command) {
   element.ariaBusy = "true";
   emit("sending", element);
   try {
-    const ack = await sendWithDice(command);
+    const ack = await sendWithDice(command, wordsIn(element));
     if (!ack) return;
     if (element.tagName === "FORM") settle(element);
     if (tell !== undefined && ack.line) toast(ack.line);
@@ -52,7 +53,7 @@ async function run(element, command) {
 
 function settle(form) {
   if ("auto" in form.dataset) release(form);
-  else $$("input, select, textarea", form).filter((control) => !control.closest("[data-sticky]")).forEach(reset);
+  else $$("input, select, textarea", form).filter((control) => !control.closest("[data-sticky]") && !holdsDraft(control)).forEach(reset);
   emit("cleared", form);
 }
 

@@ -1,6 +1,8 @@
 // Small things that every module needs.
 
+/** @type {(selector: string, root?: ParentNode) => any} */
 export const $ = (selector, root = document) => root.querySelector(selector);
+/** @type {(selector: string, root?: ParentNode) => any[]} */
 export const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
 
 export const isTick = (control) => control.type === "checkbox" || control.type === "radio";

@@ -2,10 +2,12 @@
 
 import "./paste.js";
 import "./sheet.js";
-import { $, listen, on } from "./dom.js";
+import { $, emit, listen, on } from "./dom.js";
 import { morph } from "./morph.js";
 
 document.body.dataset.csrf = $("[data-csrf]").dataset.csrf;
+
+emit("drawn", document.body);
 
 let saves = 0;
 
@@ -13,7 +15,7 @@ listen("saved", async () => {
   const mine = ++saves;
   const response = await fetch(location.href).catch(() => null);
   const html = response?.ok && (await response.text());
-  if (!html || mine !== saves) return;
+  if (!html || mine !== saves || !$("#library-sheet")) return;
   const page = new DOMParser().parseFromString(html, "text/html");
   document.title = page.title;
   morph($("#library-sheet"), $("#library-sheet", page));

@@ -1,13 +1,15 @@
 // Updating the page in place, without losing focus or anything that was typed or picked and not yet sent.
 
 import { $$, emit, isTick } from "./dom.js";
+import { guardTaps } from "./taps.js";
 
 const CONTROLS = "input, select, textarea";
 const touched = new WeakSet();
 
 function keyOf(control) {
   const owner = control.form ?? control.closest("[data-figure]");
-  const form = owner?.dataset.command ?? owner?.getAttribute("id");
+  // What was picked outlives a change of the state that the form names.
+  const form = owner?.dataset.command?.replace(/, "seen": [^,}]+/, "") ?? owner?.getAttribute("id");
   return [form, control.id || control.name, isTick(control) && control.name ? control.value : ""].join("\n");
 }
 
@@ -21,8 +23,13 @@ export function release(root) {
   for (const control of $$(CONTROLS, root)) touched.delete(control);
 }
 
-/** Put back what the server last drew. */
+/** Put back what the server last drew, and drop the draft of what was typed. */
 export function reset(control) {
+  putBack(control);
+  emit("reset", control);
+}
+
+function putBack(control) {
   touched.delete(control);
   if (isTick(control)) control.checked = control.defaultChecked;
   else if (control.options) for (const option of control.options) option.selected = option.defaultSelected;
@@ -49,18 +56,18 @@ function keepFocus(element, purpose) {
 export function morph(element, replacement) {
   const focused = element.contains(document.activeElement) && purposeOf(document.activeElement);
   const kept = new Map($$(CONTROLS, element).filter((c) => touched.has(c)).map((c) => [keyOf(c), [c.value, c.checked]]));
-  Idiomorph.morph(element, replacement, {
+  guardTaps(element, () => Idiomorph.morph(element, replacement, {
     ignoreActiveValue: touched.has(document.activeElement) && !isTick(document.activeElement) && document.activeElement.tagName !== "SELECT",
     callbacks: {
       beforeAttributeUpdated: (name, node) => !(name === "open" && node.tagName === "DETAILS") && name !== "aria-busy",
       beforeNodeMorphed: (old) => !old.matches?.("[data-keep-children], output.preview"),
       beforeNodeRemoved: (old) => !old.matches?.("[data-local]"),
     },
-  });
+  }));
   for (const control of $$(CONTROLS, element)) {
     const [value, checked] = kept.get(keyOf(control)) ?? [];
     if (value === undefined) {
-      if (touched.has(control)) reset(control);
+      if (touched.has(control)) putBack(control);
       continue;
     }
     touched.add(control);

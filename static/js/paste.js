@@ -1,6 +1,8 @@
 // The paste box, in the library and at a table; and taking a copy of a sheet home.
 
-import { $, make, on, post, toast } from "./dom.js";
+import { $, listen, make, on, post, toast } from "./dom.js";
+import { forget } from "./draft-store.js";
+import { keepTyped } from "./drafts.js";
 
 const MOST_BYTES = 400_000;
 const UNREACHABLE = "The server cannot be reached. Your text is still in the box.";
@@ -41,6 +43,7 @@ async function take(box, files) {
   const response = await fetch(box.dataset.fileUrl, { method: "POST", headers, body: file }).catch(() => null);
   if (!response?.ok) return complain(box, await failure(response));
   $("textarea", box).value = (await response.json()).text;
+  keepTyped($("textarea", box));
   preview(box);
 }
 
@@ -54,6 +57,14 @@ on("change", "[data-paste] [type=file]", async (input) => {
   input.value = "";
 });
 
+listen("restored", (text) => boxOf(text) && preview(boxOf(text)));
+
+// The text is a draft until its sheet is kept: by a command at a table, or by a plain form in the library.
+let keeping = null;
+listen("sending", (element) => (keeping = boxOf(element) && element));
+listen("sent", ({ element }) => element === keeping && forget("paste"));
+on("submit", "[data-paste] form[method=post]", () => forget("paste"));
+
 // Captured, so that a table does not also take the file for a picture.
 for (const type of ["dragover", "drop"]) {
   window.addEventListener(type, (event) => {
@@ -66,7 +77,10 @@ for (const type of ["dragover", "drop"]) {
 }
 
 on("click", "[data-take-home]", async (button) => {
+  if (button.ariaBusy) return;
+  button.ariaBusy = "true";
   const response = await post(button.dataset.takeHome, {}).catch(() => null);
+  button.ariaBusy = null;
   if (response?.ok) toast((await response.json()).line);
   else toast(response ? await failure(response) : "The server cannot be reached.", "refusal");
 });

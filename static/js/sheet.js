@@ -1,111 +1,247 @@
-// Sheets save field by field. The nearest container says where: data-save-url, or data-figure at a table.
+// Sheets save field by field. An edit is a draft on this device until the server has it.
 
 import "./stepper.js";
-import { $, $$, emit, listen, make, on, post, showRefusal } from "./dom.js";
+import { $, $$, listen, make, on, showRefusal } from "./dom.js";
+import { draft, draftKeys, forget, keep } from "./draft-store.js";
 import { release, reset } from "./morph.js";
+import { CONTROLS, homeOf, putIn, save, valueIn } from "./sheet-fields.js";
+
+/**
+ * @typedef {object} Edit
+ * @property {string} key of its draft
+ * @property {string} base what the server is thought to hold, as JSON
+ * @property {string[]} ours the JSON that it began from and that it has sent, none of which is a conflict
+ * @property {number} sending how many saves are under way
+ * @property {number} [timer]
+ * @typedef {{ message: string, current?: unknown, unreachable?: boolean }} Refusal
+ */
 
 const TYPING_PAUSE = 1200;
-const edits = new WeakMap(); // by field: what the server is thought to hold, and the saves under way
+const RETRY = 5000;
+const TEXT = "[type=text], textarea";
+const SHEET = "sheet ";
+/** @type {WeakMap<HTMLElement, Edit>} */
+const edits = new WeakMap();
+/** @type {Set<string>} the drafts that are being saved with no field on the page */
+const inHand = new Set();
 
-async function save(element, command) {
-  const { saveUrl, figure } = element.closest("[data-save-url], [data-figure]").dataset;
-  if (!saveUrl) return (await import("./socket.js")).send({ ...command, figure }); // only tables have one
-  const response = await post(saveUrl, command).catch(() => null);
-  if (!response) throw { message: "The server cannot be reached, so this is not saved yet." };
-  if (!response.ok) throw (await response.json()).error;
-  return emit("saved", element);
+/** @param {HTMLElement} field */
+const keyOf = (field) => SHEET + JSON.stringify({ ...homeOf(field), path: field.dataset.path });
+
+/**
+ * An edit is based on the value that was there when it began, whatever arrives meanwhile.
+ * @param {HTMLElement} field
+ */
+function begin(field, ours = [field.dataset.saved ?? "null"]) {
+  const key = keyOf(field);
+  const known = edits.get(field);
+  const edit = known?.key === key ? known : { key, base: ours[ours.length - 1], ours, sending: 0 };
+  edits.set(field, edit);
+  keep(key, { value: valueIn(field), base: edit.ours });
+  return edit;
 }
 
-function valueOf(field) {
-  const control = $("input, select, textarea", field);
-  if (field.tagName === "FIELDSET") {
-    const picked = $$(":checked", field).map((input) => JSON.parse(input.value));
-    return "many" in field.dataset ? picked : picked[0];
-  }
-  if (control.tagName === "SELECT") return JSON.parse(control.value);
-  if (control.type === "number") return control.value === "" ? null : Number(control.value);
-  return control.type === "checkbox" ? control.checked : control.value;
-}
-
-/** An edit is based on the value that was there when it began, whatever arrives meanwhile. */
-function begin(field) {
-  if (!edits.has(field)) edits.set(field, { base: field.dataset.saved, sending: 0, path: field.dataset.path });
-  return edits.get(field);
-}
-
+/** @param {HTMLElement} field */
 function finish(field) {
+  forget(edits.get(field)?.key ?? "");
   edits.delete(field);
   release(field);
 }
 
-async function commit(field) {
-  const edit = begin(field);
+/**
+ * @param {HTMLElement} field
+ * @param {Edit} edit
+ */
+async function commit(field, edit) {
   clearTimeout(edit.timer);
-  if (!field.isConnected || field.dataset.path !== edit.path || $(".conflict", field)) return;
-  const [value, expected] = [valueOf(field), edit.base];
+  if (!field.isConnected || keyOf(field) !== edit.key) return saveUnseen(edit.key);
+  if ($(".conflict", field)) return;
+  const [value, expected] = [valueIn(field), edit.base];
   const sent = JSON.stringify(value);
   $("[data-local]", field)?.remove();
   if (sent === JSON.stringify(JSON.parse(expected))) return edit.sending || finish(field);
   edit.base = sent;
+  edit.ours = [...new Set([...edit.ours.slice(0, 1), ...edit.ours.slice(-3), sent])];
+  keep(edit.key, { value, base: edit.ours });
   edit.sending += 1;
   try {
-    await save(field, { type: "sheet.edit", path: edit.path, value, expected: JSON.parse(expected) });
+    await saveOver(edit.key, value, expected, edit.ours);
+    if (JSON.stringify(draft(edit.key)?.value) === sent) forget(edit.key);
+    if (edits.get(field) !== edit || field.dataset.path !== pathOf(edit.key)) return;
     field.dataset.saved = sent;
-    if (edit.sending === 1 && JSON.stringify(valueOf(field)) === sent) finish(field);
+    if (edit.sending === 1 && JSON.stringify(valueIn(field)) === sent) finish(field);
   } catch (refusal) {
     edit.base = expected;
-    refused(field, edit, refusal);
+    refused(field, edit, /** @type {Refusal} */ (refusal));
   } finally {
     edit.sending -= 1;
   }
 }
 
-function refused(field, edit, refusal) {
-  const controls = $$("input, select, textarea", field);
-  const giveWay = () => { finish(field); controls.forEach(reset); };
-  const note = make("div", { className: "error", role: "alert" });
-  note.dataset.local = "";
-  $("[data-local]", field)?.remove();
-  if ("current" in refusal) {
-    const choose = (label, then) => make("button", { type: "button", className: "small", onclick() { note.remove(); then(); } }, label);
-    edit.base = JSON.stringify(refusal.current);
-    note.classList.add("conflict");
-    note.append(`Somebody else changed this to “${refusal.current}”.`, choose("Keep mine", () => commit(field)), choose("Take theirs", () => {
-      giveWay();
-      if (controls[0].matches("[type=text], [type=number], textarea")) controls[0].value = refusal.current;
-    }));
-    field.append(note);
-  } else if (controls[0].matches("[type=text], textarea")) {
-    note.append(refusal.message);
-    field.append(note);
-  } else {
-    giveWay();
-    showRefusal(refusal);
+/** @param {string} key */
+const placeOf = (key) => JSON.parse(key.slice(SHEET.length));
+/** @param {string} key */
+const pathOf = (key) => placeOf(key).path;
+
+/**
+ * After a lost answer the server may hold any of our values, and each of those may be overwritten.
+ * @param {string} key
+ * @param {unknown} value
+ * @param {string} expected
+ * @param {string[]} ours
+ */
+async function saveOver(key, value, expected, ours) {
+  const { path, ...home } = placeOf(key);
+  const command = { type: "sheet.edit", path, value };
+  try {
+    await save(home, { ...command, expected: JSON.parse(expected) });
+  } catch (refusal) {
+    const { current } = /** @type {Refusal} */ (refusal);
+    if (!ours.some((each) => JSON.stringify(JSON.parse(each)) === JSON.stringify(current))) throw refusal;
+    await save(home, { ...command, expected: current });
   }
 }
 
-on("input", "[data-path]", (field, { target }) => {
-  const edit = begin(field);
-  clearTimeout(edit.timer);
-  if (target.matches("[type=text], textarea")) edit.timer = setTimeout(() => commit(field), TYPING_PAUSE);
-});
-on("change", "[data-path]", commit);
+/**
+ * Save a draft whose field is not on the page. If it is refused, it waits until the field is shown again.
+ * @param {string} key
+ */
+async function saveUnseen(key) {
+  const kept = draft(key);
+  if (!kept || inHand.has(key)) return;
+  inHand.add(key);
+  try {
+    await saveOver(key, kept.value, kept.base[0], kept.base);
+    if (JSON.stringify(draft(key)?.value) === JSON.stringify(kept.value)) forget(key);
+  } catch (refusal) {
+    if (/** @type {Refusal} */ (refusal).unreachable) setTimeout(() => saveUnseen(key), RETRY);
+  } finally {
+    inHand.delete(key);
+  }
+}
 
-let adding = null; // the list that is about to grow, and the fields that it had
+/**
+ * @param {HTMLElement} field
+ * @param {Edit} edit
+ * @param {Refusal} refusal
+ */
+function refused(field, edit, refusal) {
+  const controls = $$(CONTROLS, field);
+  const note = make("div", { className: "error", role: "alert" });
+  note.dataset.local = "";
+  $("[data-local]", field)?.remove();
 
+  function giveWay() {
+    finish(field);
+    for (const control of controls) reset(control);
+  }
+
+  /**
+   * @param {string} label
+   * @param {() => void} then
+   */
+  function choice(label, then) {
+    const button = make("button", { type: "button", className: "small" }, label);
+    button.addEventListener("click", () => {
+      note.remove();
+      then();
+    });
+    return button;
+  }
+
+  if ("current" in refusal) {
+    edit.base = JSON.stringify(refusal.current);
+    note.classList.add("conflict");
+    note.append(
+      `Somebody else changed this to “${refusal.current}”.`,
+      choice("Keep mine", () => commit(field, edit)),
+      choice("Take theirs", () => {
+        giveWay();
+        if (controls[0].matches(`${TEXT}, [type=number]`)) controls[0].value = refusal.current;
+      }),
+    );
+  } else if (refusal.unreachable) {
+    note.append(`${refusal.message} It is kept on this device until it can be.`);
+    edit.timer = setTimeout(() => commit(field, edit), RETRY);
+  } else if (controls[0].matches(TEXT)) {
+    note.append(refusal.message);
+  } else {
+    giveWay();
+    return showRefusal(refusal);
+  }
+  field.append(note);
+}
+
+on(
+  "input",
+  "[data-path]",
+  (/** @type {HTMLElement} */ field, /** @type {{ target: Element }} */ { target }) => {
+    const edit = begin(field);
+    clearTimeout(edit.timer);
+    if (target.matches(TEXT)) edit.timer = setTimeout(() => commit(field, edit), TYPING_PAUSE);
+  },
+);
+on("change", "[data-path]", (/** @type {HTMLElement} */ field) => commit(field, begin(field)));
+
+/** @type {WeakMap<HTMLElement, string>} by field: the key that it was last drawn with */
+const drawnAs = new WeakMap();
+
+/**
+ * Put its draft back in each field that is new on the page, and save it.
+ * @param {Element} root
+ */
+function resume(root) {
+  for (const field of $$(":is([data-save-url], [data-figure]) [data-path]", root)) {
+    const key = keyOf(field);
+    const kept = drawnAs.get(field) !== key && draft(key);
+    drawnAs.set(field, key);
+    if (!kept || !$(`:is(${CONTROLS}):not([readonly], :disabled)`, field)) continue;
+    putIn(field, kept.value);
+    const edit = begin(field, kept.base);
+    edit.base = kept.base.includes(field.dataset.saved) ? field.dataset.saved : kept.base[0];
+    commit(field, edit);
+  }
+}
+
+/** Save what is left over from an earlier visit, or from a time with no connection. */
+function saveDrafts() {
+  const shown = new Map(
+    $$(":is([data-save-url], [data-figure]) [data-path]").map((field) => [keyOf(field), field]),
+  );
+  for (const key of draftKeys(SHEET)) {
+    const edit = edits.get(shown.get(key));
+    if (!edit) saveUnseen(key);
+    else if (!edit.sending) commit(shown.get(key), edit);
+  }
+}
+
+listen("drawn", resume);
+addEventListener("online", saveDrafts);
+document.addEventListener("visibilitychange", () => document.hidden && saveDrafts());
+addEventListener("DOMContentLoaded", saveDrafts);
+
+/** @type {{ list: string, had: string[] } | null} the list that is about to grow, and the fields that it had */
+let adding = null;
+
+/** @param {string} path */
 const fieldsOf = (path) => $$("[data-path]").filter((field) => field.dataset.path.startsWith(`${path}.`));
 
-on("click", "[data-edit]", (button) => {
-  const edit = JSON.parse(button.dataset.edit);
+on("click", "[data-edit]", (/** @type {HTMLElement} */ button) => {
+  const edit = JSON.parse(button.dataset.edit ?? "{}");
   const isBlank = edit.type === "sheet.add_item" && !edit.item.name;
   adding = isBlank ? { list: edit.path, had: fieldsOf(edit.path).map((field) => field.dataset.path) } : null;
-  save(button, edit).catch(showRefusal);
+  save(homeOf(button), edit).catch(showRefusal);
 });
 
 // A blank item wants its name next, unless its maker has gone on to another field.
 listen("drawn", () => {
-  const added = adding && fieldsOf(adding.list).filter((field) => !adding.had.includes(field.dataset.path));
-  if (!added?.length) return;
+  const had = adding?.had ?? [];
+  const added = adding ? fieldsOf(adding.list).filter((field) => !had.includes(field.dataset.path)) : [];
+  if (!added.length) return;
   adding = null;
-  if (!document.activeElement.matches("input, select, textarea")) added.map((field) => $("[type=text]", field)).find(Boolean)?.focus();
+  if (document.activeElement?.matches(CONTROLS)) return;
+  added
+    .map((field) => $("[type=text]", field))
+    .find(Boolean)
+    ?.focus();
 });

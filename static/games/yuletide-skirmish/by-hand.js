@@ -107,7 +107,7 @@ export class ByHand {
         this.open && this.button("Set aside", "place", { piece: id }),
         this.view.cancelButton("Done"),
       ],
-      after: html("div", { class: "ys-steppers" }, TOKENS.map((token) => this.stepper(piece, token))),
+      after: html("div", { class: "ys-steppers", "data-repeats": true }, TOKENS.map((token) => this.stepper(piece, token))),
     };
   }
 

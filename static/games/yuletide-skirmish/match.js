@@ -1,6 +1,7 @@
 // One match on the screen: the board, the question under it, and the buttons around them.
 
 import { html, svg } from "../../js/elements.js";
+import { guardTaps } from "../../js/taps.js";
 import { Answering } from "./answering.js";
 import { Board } from "./board.js";
 import { ByHand } from "./by-hand.js";
@@ -39,7 +40,7 @@ export class MatchView {
       this.sending = null;
       this.parts.recent.replaceChildren(recent);
     }
-    this.update();
+    guardTaps(this.root, () => this.update());
     const isNews = (key) => match[key] && !before[key];
     if (!before || match.at < before.at || isNews("result") || (this.side && isNews("asks_back"))) this.reveal();
     // The log reads out what happened; this adds what is being asked.
@@ -168,6 +169,7 @@ export class MatchView {
 
   button(label, does, more = {}) {
     const button = html("button", { type: "button", "data-key": typeof label === "string" && label, ...more }, label);
+    button.dataset.deed = button.textContent;
     button.addEventListener("click", does);
     return button;
   }
