@@ -1,13 +1,18 @@
+from datetime import datetime
+
 from drf_spectacular.utils import extend_schema
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from rest_framework.exceptions import PermissionDenied, ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts import limits
+from accounts import limits, tokens
+from accounts.bearer import token_in, user_of
 from accounts.forms import CLOSED, SignUpForm
-from accounts.models import Host, Token
+from accounts.models import Host, Token, digest_of
+from accounts.open_view import OpenView
+from rules.model import Model, parse
 
 
 class NewAccount(BaseModel):
@@ -19,10 +24,7 @@ class IssuedToken(BaseModel):
     token: str
 
 
-class Accounts(APIView):
-    authentication_classes = ()
-    permission_classes = ()
-
+class Accounts(OpenView):
     @extend_schema(request=NewAccount, responses={201: IssuedToken})
     def post(self, request: Request) -> Response:
         """Make an account."""
@@ -36,3 +38,45 @@ class Accounts(APIView):
         if form.is_valid() and (user := form.save()):
             return Response({"token": Token.issue(user, "Made with the account")}, 201)
         raise ValidationError({field: list(map(str, errors)) for field, errors in form.errors.items()})
+
+
+class ListedToken(Model):
+    id: int
+    name: str
+    created: datetime
+    current: bool = Field(description="This request came with it.")
+
+
+class MadeToken(ListedToken):
+    token: str = Field(description="It is shown this once.")
+
+
+class MyTokens(Model):
+    tokens: list[ListedToken]
+
+
+def _listed(request: Request, token: Token) -> ListedToken:
+    current = token.digest == digest_of(token_in(request.headers["Authorization"]))
+    return ListedToken(id=token.pk, name=token.name, created=token.created, current=current)
+
+
+class Tokens(APIView):
+    @extend_schema(operation_id="tokens_list", responses=MyTokens)
+    def get(self, request: Request) -> Response:
+        """Your tokens, oldest first, without their secrets."""
+        rows = user_of(request).tokens.order_by("pk")
+        return Response(MyTokens(tokens=[_listed(request, token) for token in rows]).dump())
+
+    @extend_schema(request=tokens.NewToken, responses={201: MadeToken})
+    def post(self, request: Request) -> Response:
+        """Make a token. It can do all that you can."""
+        token, secret = tokens.make_token(user_of(request), parse(tokens.NewToken, request.data))
+        return Response(MadeToken(**_listed(request, token).dump(), token=secret).dump(), 201)
+
+
+class OneToken(APIView):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, number: int) -> Response:
+        """Revoke the token with this `id`. Its sockets are closed with code 4403."""
+        tokens.revoke_token(user_of(request), number)
+        return Response(status=204)

@@ -41,10 +41,10 @@ class Limit:
             raise RateLimited(self.what, math.ceil((cost - left) / per_second))
 
     def spend_for(self, request: HttpRequest) -> None:
-        self.spend(household(request.META.get("REMOTE_ADDR", "")))
+        self.spend(client_network(request.META.get("REMOTE_ADDR", "")))
 
 
-def household(address: str) -> str:
+def client_network(address: str) -> str:
     """Under IPv6 a home has a whole /64, and may send from any address in it."""
     with suppress(ValueError):
         parsed = IPv6Address(address)

@@ -1,17 +1,29 @@
-from importlib import import_module
+import logging
 
 from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_in
+from django.db.models.signals import post_delete
 
-from rules.registry import games
+from rules.engine.registry import installed
+
+logger = logging.getLogger(__name__)
 
 
 class CampaignsConfig(AppConfig):
     name = "campaigns"
 
     def ready(self) -> None:
-        # Importing these declares their commands, events and signal receivers.
-        games()
-        import_module("campaigns.commands")
-        import_module("campaigns.demos")
-        import_module("campaigns.deleting")
-        import_module("campaigns.pictures.files")
+        # These import models, which Django allows only now.
+        from accounts.models import Token
+        from accounts.views import guest_logged_in
+        from campaigns import deleting, demos, seating
+        from campaigns.models import Upload
+        from campaigns.pictures import files
+
+        guest_logged_in.connect(seating.bring_seats_along)
+        user_logged_in.connect(demos.keep_demos)
+        post_delete.connect(deleting.close_token_sockets, sender=Token)
+        post_delete.connect(files.delete_files, sender=Upload)
+
+        for name, error in installed().broken.items():
+            logger.error("The game %s is left out: %s", name, error, exc_info=error)

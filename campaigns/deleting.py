@@ -6,8 +6,6 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.db.models.signals import post_delete
-from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.models import Token, User
@@ -16,10 +14,9 @@ from campaigns.live.hub import hub
 from campaigns.models import Campaign, Seat
 from campaigns.seating import Announce
 from rules.commands import Command
-from rules.controls.seats import RemoveSeat
-from rules.engine import Request
 from rules.errors import Forbidden, Unknown
 from rules.events import Notice
+from rules.features.seats import RemoveSeat
 from rules.table import Table
 
 KEPT_FOR = timedelta(days=30)
@@ -31,7 +28,7 @@ def delete(campaign_id: object, user: User) -> None:
         seat, now = play.seat_of(store, user.pk), timezone.now()
         if not seat.founder:
             raise Forbidden(ONLY_FOUNDER)
-        play.run(store, seat, Request(Announce(line=f"{seat.name} deletes the campaign.")))
+        play.run_on_seats(store, seat, Announce(line=f"{seat.name} deletes the campaign."))
         Campaign.objects.filter(pk=store.campaign.pk).update(deleted=now, expires=now + KEPT_FOR)
         transaction.on_commit(partial(hub.recheck, store.campaign.pk))
 
@@ -47,7 +44,7 @@ def restore(campaign_id: object, user: User) -> None:
         campaign.deleted = None
         campaign.expires = timezone.now() + demos.LIFE if campaign.demo and user.is_guest else None
         campaign.save(update_fields=["deleted", "expires"])
-        play.run(store, seat, Request(Announce(line=f"{seat.name} brings the campaign back.")))
+        play.run_on_seats(store, seat, Announce(line=f"{seat.name} brings the campaign back."))
 
 
 def restorable(user: Any) -> QuerySet[Seat]:
@@ -99,7 +96,7 @@ def delete_account(user: User) -> None:
             seat, campaign = play.seat_of(store, user.pk), store.campaign
             heir = heir_of(campaign) if seat.founder else None
             if heir or not seat.founder:
-                play.run(store, seat, Request(Bequeath(heir=heir.key) if heir else RemoveSeat()))
+                play.run_on_seats(store, seat, Bequeath(heir=heir.key) if heir else RemoveSeat())
                 continue
         housekeeping.erase(campaign)
         hub.recheck(campaign_id)
@@ -107,7 +104,6 @@ def delete_account(user: User) -> None:
         User.objects.filter(pk=user.pk).delete()
 
 
-@receiver(post_delete, sender=Token)
-def _close_its_sockets(instance: Token, **kwargs: Any) -> None:
+def close_token_sockets(instance: Token, **kwargs: Any) -> None:
     for campaign_id in Seat.objects.filter(user_id=instance.user_id).values_list("campaign_id", flat=True):
         transaction.on_commit(partial(hub.recheck, campaign_id, instance.digest))

@@ -3,8 +3,6 @@
 from datetime import timedelta
 from typing import Any
 
-from django.contrib.auth.signals import user_logged_in
-from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.models import Host, User
@@ -12,9 +10,9 @@ from campaigns import play, seating
 from campaigns.models import Campaign, Seat
 from rules import engine
 from rules.commands import Command
+from rules.engine.registry import find_game
 from rules.errors import Forbidden, Unknown
 from rules.events import Event
-from rules.registry import find_game
 
 LIFE = timedelta(days=7)
 
@@ -46,8 +44,7 @@ def check_open() -> None:
         raise Forbidden("This server's host has closed sign-ups, and with them the demos.")
 
 
-@receiver(user_logged_in)
-def _keep(user: User, **kwargs: Any) -> None:
+def keep_demos(user: User, **kwargs: Any) -> None:
     if not user.is_guest:
         founded = Seat.objects.held_by(user).filter(founder=True).values("campaign")
         Campaign.objects.filter(pk__in=founded, demo=True, expires__isnull=False).update(expires=None)

@@ -11,8 +11,8 @@ from contextlib import suppress
 
 from django.db import connection
 
-from rules.controls.safety import Paused
 from rules.errors import Stale, Unknown
+from rules.features.safety import Paused
 from rules.game import Errand
 from rules.model import Json
 from rules.seats import Seat

@@ -11,10 +11,11 @@ from django.db.models import Q, QuerySet
 from django.template.loader import render_to_string
 
 from campaigns import models
-from rules.controls.undo import Undone, Voided
+from rules.audiences import required_memberships
 from rules.events import EVENTS, Event
+from rules.features.undo import Undone, Voided
 from rules.model import Json
-from rules.seats import Audience, Viewer, passes
+from rules.seats import Audience, Viewer
 
 
 class LeftBehind(Event):
@@ -64,7 +65,7 @@ def lines(campaign_id: Any, after: int, last: int) -> list[Line]:
 def visible(campaign: models.Campaign, viewer: Viewer) -> QuerySet[models.Event]:
     """`Audience.admits`, asked of the database so that a page of the log is a full page."""
     rows = campaign.events.filter(seq__lte=campaign.last_seq)
-    for names in passes(viewer):
+    for names in required_memberships(viewer):
         rows = rows.filter(reduce(or_, (Q(audience__contains=f" {name} ") for name in names)))
     return rows
 

@@ -7,8 +7,8 @@ from django.conf import settings
 from django.db import models
 
 from rules import seats
+from rules.engine.registry import game_problem, stored_game
 from rules.game import Game
-from rules.registry import find_game
 from sheets.columns import JsonText
 from sheets.models import Sheet
 
@@ -30,7 +30,12 @@ class Campaign(models.Model):
 
     @property
     def game(self) -> Game:
-        return find_game(self.ruleset)
+        return stored_game(self.ruleset)
+
+    @property
+    def problem(self) -> str:
+        """Why it cannot be opened, if its game is missing or broken."""
+        return game_problem(self.ruleset)
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):

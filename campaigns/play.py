@@ -20,13 +20,15 @@ from campaigns import errands, log, sql
 from campaigns.live import updates
 from campaigns.live.hub import hub
 from campaigns.models import Campaign, Receipt
-from campaigns.store import DatabaseStore
+from campaigns.store import DatabaseStore, SeatsOnlyStore
 from rules import engine
+from rules.commands import Command
 from rules.dice import Dice, RandomDice
+from rules.engine.store import Outcome
 from rules.errors import Malformed, Stale, Unknown
+from rules.game import Game
 from rules.model import Json
 from rules.seats import Seat
-from rules.store import Outcome
 from rules.table import Table
 
 logger = logging.getLogger(__name__)
@@ -39,6 +41,11 @@ _sqlite_writer = threading.RLock()
 
 class ReusedId(Stale):
     code = "reused_id"
+
+
+class _NoGame(Game):
+    slug = name = blurb = ""
+    sheets = ()
 
 
 @contextmanager
@@ -98,6 +105,15 @@ def run(
     if lines and announce:
         transaction.on_commit(lambda: _announce(store, table, outcome, lines))
     return lines
+
+
+def run_on_seats(store: DatabaseStore, sender: Seat, command: Command) -> None:
+    """Run a command that concerns only seats. People can log in and leave even while the game is missing."""
+    if not store.campaign.problem:
+        run(store, sender, engine.Request(command))
+        return
+    table = Table(_NoGame(), SeatsOnlyStore(store.campaign))
+    store.save(engine.run(table, sender, engine.Request(command), RandomDice()), timezone.now())
 
 
 def start_errands(campaign_id: object, table: Table) -> None:

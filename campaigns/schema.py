@@ -1,16 +1,19 @@
 """The parts of the OpenAPI schema that come from what the games declare, and the errors of every route."""
 
+import json
 from typing import Any
 
 from pydantic.json_schema import models_json_schema
 
 from rules.commands import COMMANDS
+from rules.engine.registry import games
 from rules.errors import Refusal
 from rules.events import EVENTS
 from rules.model import Json
-from rules.registry import games
 
 REF = "#/components/schemas/"
+# Two classes of one name are told apart by their modules, so moving one would rename its schema.
+RELEASED_NAMES = {"rules__features__chat__commands__Rolled": "rules__controls__chat__Rolled"}
 TEXT = {"type": "string"}
 SEQ = {"seq": {"type": "integer", "minimum": 1}}
 EVENT_ENVELOPE = SEQ | {"at": {"type": "string", "format": "date-time"}}
@@ -69,10 +72,17 @@ def add_commands_and_events(result: Json, **kwargs: Any) -> Json:
         for sheet in game.sheets:
             of[sheet]["title"] = f"{game.slug}.{sheet.kind}"
     schemas |= _log() | _frames() | _errors()
-    schemas["Event"]["anyOf"].append(_ref("HiddenEvent"))
-    schemas["TableSheet"]["properties"]["sheet"]["anyOf"] = [_ref("AnySheet"), {"type": "null"}]
+    schemas["Event"]["anyOf"].append(component("HiddenEvent"))
+    schemas["TableSheet"]["properties"]["sheet"]["anyOf"] = [component("AnySheet"), {"type": "null"}]
     _add_errors(result["paths"])
-    return result
+    return _with_released_names(result)
+
+
+def _with_released_names(schema: Json) -> Json:
+    text = json.dumps(schema, default=str)  # some descriptions are lazy strings
+    for name, released in RELEASED_NAMES.items():
+        text = text.replace(f'Rules.{name}"', f'Rules.{released}"')
+    return json.loads(text)
 
 
 def error_codes() -> dict[str, int]:
@@ -98,7 +108,8 @@ def _unions() -> dict[str, list[Any]]:
     return {name: list(dict.fromkeys(members)) for name, members in unions.items()}
 
 
-def _ref(name: str) -> Json:
+def component(name: str) -> Json:
+    """A reference to one of the schemas that this module adds."""
     return {"$ref": REF + name}
 
 
@@ -115,7 +126,7 @@ def _typed(type: str, description: str, **fields: Json) -> Json:
 
 
 def _log() -> Json:
-    events = {"events": {"type": "array", "items": _ref("Event")}, "more": {"type": "boolean"}}
+    events = {"events": {"type": "array", "items": component("Event")}, "more": {"type": "boolean"}}
     return {
         "HiddenEvent": _typed("hidden", "An event that you may not see: its number and nothing more.", **SEQ),
         "Events": {"type": "object", "properties": events, "required": ["events"]},
@@ -126,7 +137,10 @@ def _frames() -> Json:
     frames = {
         "AckFrame": _typed("ack", "The command is stored. Its events have come before this.", id=TEXT),
         "RefusedFrame": _typed(
-            "refused", "The command changed nothing.", id={"type": ["string", "null"]}, error=_ref("Error")
+            "refused",
+            "The command changed nothing.",
+            id={"type": ["string", "null"]},
+            error=component("Error"),
         ),
         "HeartbeatFrame": _typed(
             "heartbeat", "Every 10 seconds, with the last `seq`.", last={"type": "integer"}
@@ -134,7 +148,7 @@ def _frames() -> Json:
         "PresenceFrame": _typed("presence", "Who is connected.", seats={"type": "array", "items": TEXT}),
     }
     about = "What a socket sends besides events. It has no `seq`. Pass over types that you do not know."
-    return frames | {"Frame": {"description": about, "anyOf": [_ref(name) for name in frames]}}
+    return frames | {"Frame": {"description": about, "anyOf": [component(name) for name in frames]}}
 
 
 def _errors() -> Json:
@@ -151,7 +165,7 @@ def _errors() -> Json:
     }
     return {
         "Error": {"type": "object", "properties": fields, "required": ["code", "message"]},
-        "Refusal": {"type": "object", "properties": {"error": _ref("Error")}, "required": ["error"]},
+        "Refusal": {"type": "object", "properties": {"error": component("Error")}, "required": ["error"]},
     }
 
 
@@ -167,7 +181,7 @@ def _add_errors(paths: Json) -> None:
             }
             for status, description in STATUSES.items():
                 if applies.get(status, True):
-                    content = {"application/json": {"schema": _ref("Refusal")}}
+                    content = {"application/json": {"schema": component("Refusal")}}
                     operation["responses"].setdefault(
                         str(status), {"description": description, "content": content}
                     )

@@ -1,27 +1,23 @@
 """Making a campaign, and who holds its seats: invites, personal links, guests who log in."""
 
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
 from django.conf import settings
-from django.dispatch import receiver
-from pydantic import StringConstraints
 
 from accounts.models import User
-from accounts.views import guest_logged_in
 from campaigns import play
 from campaigns.models import Campaign, Seat
 from campaigns.store import DatabaseStore
 from rules import seats
 from rules.commands import Command
-from rules.controls.seats import SitDown
 from rules.engine import Request
+from rules.engine.registry import find_game
 from rules.errors import Illegal, Malformed, Unknown
 from rules.events import Notice
+from rules.features.campaign import CampaignName
+from rules.features.seats import SitDown
 from rules.model import Model, Name, Short
-from rules.registry import find_game
 from rules.table import Table
-
-CampaignName = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100)]
 
 DEAD_INVITE = "This invite link does not work. It may have been replaced: ask the GM for the new one."
 DEAD_LINK = "This personal link does not work. Ask the GM to issue a new one."
@@ -101,8 +97,7 @@ def claim(code: str, user: User) -> Seat:
         return seat
 
 
-@receiver(guest_logged_in)
-def _bring_seats_along(guest: User, account: User, **kwargs: Any) -> None:
+def bring_seats_along(guest: User, account: User, **kwargs: Any) -> None:
     for campaign_id in Seat.objects.held_by(guest).values_list("campaign_id", flat=True):
         with play.locked(campaign_id) as store:
             if (seat := _held(store, guest)) and not _held(store, account):
@@ -123,4 +118,4 @@ class Announce(Command):
 def _hand_over(store: DatabaseStore, seat: Seat, user: User, how: str) -> None:
     seat.user = user
     seat.save(update_fields=["user"])
-    play.run(store, play.seat_of(store, user.pk), Request(Announce(line=f"{seat.name} {how}.")))
+    play.run_on_seats(store, play.seat_of(store, user.pk), Announce(line=f"{seat.name} {how}."))

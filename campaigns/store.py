@@ -2,16 +2,22 @@
 
 import json
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 
+from django.utils import timezone
+
 from campaigns import sql
-from campaigns.models import Campaign, Entry, Event, Figure, Record, Seat, Upload
+from campaigns.models import Campaign, Entry, Event, Figure, Record, Seat, Upload, new_code
 from rules import changes, figures, seats
+from rules.engine.store import Outcome
+from rules.engine.working_copy import WorkingCopy
 from rules.events import Logged
+from rules.features.pictures import Picture
 from rules.model import Json
-from rules.pictures import Picture
-from rules.store import Outcome
+from rules.records import Clock
+from rules.running import CampaignChange
+from rules.storage import PastEvent
 from rules.table import Table
 from rules.words import folded
 from sheets.columns import JsonText
@@ -81,8 +87,12 @@ class DatabaseStore:
             return upload.as_record() if upload else None
         return next((data for _, _, data in self._records('kind = %s AND "key" = %s', kind, id)), None)
 
-    def figures_holding(self, text: str) -> list[str]:
-        return [key for key, row in self._figures.items() if text in row.sheet]
+    def working_copy(self) -> WorkingCopy:
+        return WorkingCopy(self)
+
+    def recent_events(self, type: str, days: int) -> list[PastEvent]:
+        rows = self.campaign.events.filter(type=type, at__gt=timezone.now() - timedelta(days=days))
+        return [PastEvent(*row) for row in rows.order_by("-seq").values_list("seq", "at", "data")]
 
     def entry(self, seq: int) -> changes.Entry | None:
         row = Entry.objects.filter(campaign=self.campaign, first__lte=seq).order_by("first").last()
@@ -100,6 +110,8 @@ class DatabaseStore:
         campaign = self.campaign
         for (kind, key), data in outcome.saved.items():
             self.save_record(kind, key, data)
+        for change in outcome.campaign_changes:
+            self._change_campaign(change)
         sql.insert(event_row(campaign, logged, at) for logged in outcome.events)
         sql.insert(_entry_row(campaign, entry) for entry in outcome.entries)
         if outcome.reversed:
@@ -107,6 +119,18 @@ class DatabaseStore:
             Entry.objects.filter(campaign=campaign, first__in=firsts).update(reversed=True)
         campaign.last_seq += len(outcome.events)
         sql.run("UPDATE campaigns_campaign SET last_seq = %s WHERE id = %s", campaign.last_seq, self.id)
+
+    def _change_campaign(self, change: CampaignChange) -> None:
+        campaign = self.campaign
+        if change.name is not None:
+            campaign.name = change.name
+        if change.new_invite:
+            campaign.invite_code = new_code()
+        campaign.save(update_fields=["name", "invite_code"])
+        if change.new_link_for:
+            seat = self.seats[change.new_link_for]
+            seat.link_code = new_code()
+            seat.save(update_fields=["link_code"])
 
     def save_record(self, kind: str, key: str, data: Json | None) -> None:
         if kind == SEAT and data:
@@ -137,6 +161,16 @@ class DatabaseStore:
             sql.run("UPDATE sheets_sheet SET data = %s WHERE id = %s", text, sheet_id)
         if link | {"sheet": before["sheet"]} != before:
             Figure.objects.filter(campaign=self.campaign, key=key).update(data=link)
+
+
+class SeatsOnlyStore(DatabaseStore):
+    """For a campaign whose game is missing. Its seats can change, and all else is left as it is."""
+
+    def load(self, kind: str) -> dict[str, Json]:
+        return super().load(kind) if kind in (SEAT, Clock.kind) else {}
+
+    def load_one(self, kind: str, id: str) -> Json | None:
+        return self.load(kind).get(id)
 
 
 def open_table(campaign: Campaign) -> Table:

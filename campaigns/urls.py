@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from campaigns.archive import downloads
 from campaigns.pictures import views as pictures
-from campaigns.views import history, joining, keeping, recap, table
+from campaigns.views import deleting, history, import_export, joining, recap, table
 
 at_table = [
     path("", table.page, name="table"),
@@ -12,14 +12,14 @@ at_table = [
     path("seats/", joining.seats, name="seats"),
     path("log/", history.log_page, name="log"),
     path("night/<int:night>/", recap.page, name="recap"),
-    path("export/", keeping.export),
+    path("export/", import_export.export),
     path("log.md", downloads.log_markdown),
     path("log.html", downloads.log_page),
     path("archive/", downloads.archive, name="archive"),
-    path("imported/", keeping.imported, name="imported"),
-    path("delete/", keeping.delete),
-    path("erase/", keeping.erase, name="erase-campaign"),
-    path("restore/", keeping.restore, name="restore-campaign"),
+    path("imported/", import_export.imported, name="imported"),
+    path("delete/", deleting.delete, name="delete-campaign"),
+    path("erase/", deleting.erase, name="erase-campaign"),
+    path("restore/", deleting.restore, name="restore-campaign"),
     path("pictures/", pictures.upload),
     path("pictures/<slug:key>/", pictures.picture),
     path("map/", pictures.map_state),
@@ -28,7 +28,7 @@ at_table = [
 
 urlpatterns = [
     path("campaigns/new/", joining.new_campaign, name="new-campaign"),
-    path("campaigns/import/", keeping.import_campaign, name="import-campaign"),
+    path("campaigns/import/", import_export.import_campaign, name="import-campaign"),
     path("demo/<slug:slug>/", joining.demo, name="demo"),
     path("join/<slug:code>/", joining.join, name="join"),
     path("seat/<slug:code>/", joining.personal_link, name="personal-link"),

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
+from rules.declarations import DeclarationError, Declared
 from rules.model import Model
 from rules.seats import Role
-from rules.table import Table
+from rules.table import AnyTable
 
-COMMANDS: dict[str, type["Command"]] = {}
+COMMANDS: Declared["Command"] = Declared("commands")
 
 GM: frozenset[Role] = frozenset({"gm"})
 PLAYERS: frozenset[Role] = GM | {"player"}
@@ -39,13 +40,14 @@ class Command(Model):
     def __init_subclass__(cls, name: str = "", who: frozenset[Role] | None = None, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
         if name:
-            assert who, f"{name} must say who may send it"
+            if not who:
+                raise DeclarationError(f"The command {name!r} must say `who` may send it.")
             cls.type, cls.who = name, who
-            COMMANDS[name] = cls
+            COMMANDS.declare(name, cls)
 
-    def run(self, table: Table) -> None:
+    def run(self, table: AnyTable) -> None:
         """Change the table and log what happened, or raise a Refusal."""
         raise NotImplementedError
 
-    def preview(self, table: Table) -> Preview:
+    def preview(self, table: AnyTable) -> Preview:
         return Preview()

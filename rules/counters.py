@@ -27,7 +27,9 @@ def value(table: Table, holder: Holder, key: str) -> int:
 def lack(table: Table, holder: Holder, key: str, cost: int = 1) -> str:
     """Why the holder cannot pay, or "" if it can: ready to be a choice's `barred`."""
     have, counter = value(table, holder, key), declared(table, holder, key)
-    return f"That takes {counter.amount(cost)}, and {_name(table, holder)} has {have}." * (have < cost)
+    if have >= cost:
+        return ""
+    return f"That takes {counter.amount(cost)}, and {_name(table, holder)} has {have}."
 
 
 def move(table: Table, holder: Holder, key: str, change: int, cause: str = "") -> None:
@@ -49,9 +51,6 @@ def set_to(table: Table, holder: Holder, key: str, target: int, cause: str = "")
 def announce(table: Table, holder: Holder, key: str, change: int, cause: str) -> None:
     counter, name, now = declared(table, holder, key), _name(table, holder), value(table, holder, key)
     audience = _audience(holder, counter)
-    # A public counter always shows the truth; when it moves in secret, only the cause is withheld.
-    if audience.public and not table.audience.public:
-        cause = ""
     line = holder.sheet.counter_line(counter, change) if holder else ""
     line = line or f"{name}: {'+' if change > 0 else '−'}{counter.amount(abs(change))}, now {now}"
     event = Counted(
@@ -65,6 +64,13 @@ def announce(table: Table, holder: Holder, key: str, change: int, cause: str) ->
         cause=cause,
     )
     table.log(event, audience)
+
+    def withhold_cause(_: Audience) -> None:
+        event.line, event.cause = f"{line}.", ""
+
+    # A public counter always shows the truth; when it moves in secret, only the cause is withheld.
+    if audience.public:
+        table.running.when_secret(withhold_cause)
 
 
 def _audience(holder: Holder, counter: Counter) -> Audience:

@@ -5,7 +5,7 @@ from collections import Counter, deque
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Literal, Protocol
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, StringConstraints
 
 from rules.errors import Malformed, NeedFaces
 from rules.model import Model
@@ -20,8 +20,8 @@ def _digits_as_number(value: Any) -> Any:
 
 StepDie = Annotated[Literal[4, 6, 8, 10, 12], BeforeValidator(_digits_as_number)]
 
-# Each mark has a drawing of its own in static/css/dice.css, and is read out by screen readers.
-Mark = Literal["removed", "extra", "fun", "jinx", "lucky", "kept", "hero", "opportunity"]
+# Shared code draws "removed" and "extra". A game names its own in `Game.marks`, and draws them in marks.css.
+Mark = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z-]{0,29}$")]
 
 
 class Die(Model):

@@ -51,6 +51,12 @@ class NeedFaces(Refusal):
     code = "need_faces"
 
 
+class GameMissing(Refusal):
+    """What is stored belongs to a game that is not installed, or is broken."""
+
+    code = "game_missing"
+
+
 class TooLarge(Refusal):
     status = 413
     code = "too_large"

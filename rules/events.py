@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal
 
+from rules.declarations import Declared
 from rules.model import Json, Stored
 from rules.seats import Audience
 
-EVENTS: dict[str, type["Event"]] = {}
+EVENTS: Declared["Event"] = Declared("events")
 
 # What the log can be filtered by. It shows field edits ("sheet") and work on a map only on request.
 Topic = Literal["chat", "roll", "change", "sheet", "table", "map"]
@@ -35,7 +36,7 @@ class Event(Stored):
         super().__init_subclass__(**kwargs)
         if name:
             cls.type = name
-            EVENTS[name] = cls
+            EVENTS.declare(name, cls)
 
 
 class Note(Event, name="note"):

@@ -1,13 +1,15 @@
 """A figure is a sheet at a table: whose it is, where it is, and who may see it."""
 
-from typing import Any, Generic, Literal, TypeVar
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from pydantic import SerializeAsAny
 
+from rules.errors import Malformed
 from rules.model import Id, Json
 from rules.records import Record
 from rules.seats import EVERYONE, Audience, Viewer
-from rules.sheet import Sheet
+from rules.sheet import SHEETS, Sheet
 
 S = TypeVar("S", bound=Sheet)
 
@@ -15,7 +17,66 @@ S = TypeVar("S", bound=Sheet)
 Place = Literal["table", "offstage", "shelf"]
 
 
-class Figure(Record, Generic[S], kind="figure"):
+class _Placed(Protocol):
+    @property
+    def seat(self) -> str | None: ...
+    @property
+    def place(self) -> Place: ...
+    @property
+    def revealed(self) -> bool: ...
+    @property
+    def sheet_type(self) -> type[Sheet]: ...
+
+
+class Access:
+    """Who may know of a figure, read its sheet and act for it. None of this needs the sheet's contents."""
+
+    @property
+    def in_party(self: _Placed) -> bool:
+        return self.sheet_type.keeper != "gm"
+
+    @property
+    def audience(self: _Placed) -> Audience:
+        """Who knows that it exists."""
+        return _audience(self)
+
+    @property
+    def sheet_audience(self: _Placed) -> Audience:
+        """Who may read its sheet."""
+        return _sheet_audience(self)
+
+    def known_to(self: _Placed, viewer: Viewer) -> bool:
+        return _audience(self).admits(viewer)
+
+    def open_to(self: _Placed, viewer: Viewer) -> bool:
+        return _sheet_audience(self).admits(viewer)
+
+    def run_by(self: _Placed, viewer: Viewer) -> bool:
+        """May this viewer edit it and act for it?"""
+        if viewer.role != "player":
+            return viewer.is_gm
+        shared = self.sheet_type.keeper in ("party", "shelf") and _audience(self).admits(viewer)
+        return shared or (self.seat is not None and self.seat == viewer.seat)
+
+
+def _audience(figure: _Placed) -> Audience:
+    public = figure.place == "table" or (figure.place == "shelf" and figure.sheet_type.keeper != "gm")
+    return EVERYONE if public else Audience.of(figure.seat, gm=True)
+
+
+def _sheet_audience(figure: _Placed) -> Audience:
+    if figure.sheet_type.keeper != "gm" or figure.revealed:
+        return _audience(figure)
+    return Audience.of(figure.seat, gm=True)
+
+
+def _sheet_type(data: Json) -> type[Sheet]:
+    if found := SHEETS.get(f"{data['game']}/{data['sheet_kind']}"):
+        return found
+    raise Malformed("No game here has a sheet of that kind.", "kind")
+
+
+class Figure(Access, Record, Generic[S], kind="figure"):
     game: str
     sheet_kind: str
     sheet: SerializeAsAny[S]
@@ -27,42 +88,44 @@ class Figure(Record, Generic[S], kind="figure"):
 
     @classmethod
     def load(cls, data: Json) -> "Figure[Any]":
-        from rules.registry import find_game
-
-        sheet = find_game(data["game"]).sheet_type(data["sheet_kind"]).model_validate(data["sheet"])
-        return cls.model_validate({**data, "sheet": sheet})
+        return cls.model_validate({**data, "sheet": _sheet_type(data).model_validate(data["sheet"])})
 
     @property
     def name(self) -> str:
         return self.sheet.shown_name
 
     @property
-    def in_party(self) -> bool:
-        return self.sheet.keeper != "gm"
-
-    @property
-    def audience(self) -> Audience:
-        """Who knows that it exists."""
-        public = self.place == "table" or (self.place == "shelf" and self.in_party)
-        return EVERYONE if public else Audience.of(self.seat, gm=True)
-
-    @property
-    def sheet_audience(self) -> Audience:
-        """Who may read its sheet."""
-        return self.audience if self.in_party or self.revealed else Audience.of(self.seat, gm=True)
+    def sheet_type(self) -> type[S]:
+        return type(self.sheet)
 
     def picture_keys(self) -> list[str]:
         return [self.portrait] if self.portrait else []
 
-    def known_to(self, viewer: Viewer) -> bool:
-        return self.audience.admits(viewer)
 
-    def open_to(self, viewer: Viewer) -> bool:
-        return self.sheet_audience.admits(viewer)
+@dataclass(frozen=True)
+class RosterEntry(Access):
+    """A figure without its sheet: enough to list it, and to decide whether to read the rest."""
 
-    def run_by(self, viewer: Viewer) -> bool:
-        """May this viewer edit it and act for it?"""
-        if viewer.role != "player":
-            return viewer.is_gm
-        shared = self.sheet.keeper in ("party", "shelf") and self.known_to(viewer)
-        return shared or (self.seat is not None and self.seat == viewer.seat)
+    id: str
+    name: str
+    sheet_type: type[Sheet]
+    seat: str | None
+    place: Place
+    revealed: bool
+    portrait: str | None
+    links: tuple[str, ...]  # see `Sheet.links`
+
+    @classmethod
+    def of(cls, data: Json) -> "RosterEntry":
+        """From a figure's stored JSON."""
+        kind, sheet = _sheet_type(data), data["sheet"]
+        return cls(
+            id=data["id"],
+            name=sheet["name"].strip() or f"Unnamed {kind.label}",
+            sheet_type=kind,
+            seat=data["seat"],
+            place=data["place"],
+            revealed=data["revealed"],
+            portrait=data["portrait"],
+            links=tuple(kind.links(sheet)),
+        )

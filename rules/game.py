@@ -1,4 +1,4 @@
-"""The contract between a game and everything else. docs/architecture.md walks through it."""
+"""The contract between a game and everything else. docs/contract.md lists the rest."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,11 +11,11 @@ from rules.errors import Malformed
 from rules.figures import Figure
 from rules.model import Json, Model
 from rules.panels import Panel
-from rules.paste.vocabulary import Vocabulary
 from rules.rolls import Wait
 from rules.seats import Seat, Viewer
 from rules.sheet import Badge, Counter, Sheet
-from rules.table import Table
+from rules.table import AnyTable
+from rules.vocabulary import Vocabulary
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Errand:
 
 
 class Game:
-    """A package under `rules/games/` subclasses this and names an instance `GAME`."""
+    """A game's package subclasses this, and names an instance `GAME`. docs/adding-a-game.md builds one."""
 
     slug: ClassVar[str]
     name: ClassVar[str]
@@ -55,6 +55,7 @@ class Game:
     sheets: ClassVar[tuple[type[Sheet], ...]]
     Switches: ClassVar[type[sheet.Switches]] = sheet.Switches
     tracks: ClassVar[tuple[Counter, ...]] = ()  # the table's own counters
+    marks: ClassVar[dict[str, str]] = {}  # its own marks on dice, each with what a screen reader says
     panels: ClassVar[tuple[Panel, ...]] = ()
     demo: ClassVar[Demo | None] = None
     vocabulary: ClassVar[Vocabulary | None] = None  # for pasting its sheets, and writing them as text
@@ -75,46 +76,50 @@ class Game:
         kinds = [kind for kind in self.sheets if viewer.is_gm or kind.keeper != "gm"]
         return [] if viewer.role == "spectator" else kinds
 
+    def writes_text(self, sheet: Sheet) -> bool:
+        """Can this sheet be written as plain text, and pasted back?"""
+        return self.vocabulary is not None and type(sheet) in self.vocabulary.kinds
+
     @property
     def foes(self) -> list[Json]:
         """The kinds that only the GM adds, as plain data: a template would call a class."""
         return [{"kind": kind.kind, "label": kind.label} for kind in self.sheets if kind.keeper == "gm"]
 
-    def token_badges(self, table: Table, figure: Figure[Any]) -> list[Badge]:
+    def token_badges(self, table: AnyTable, figure: Figure[Any]) -> list[Badge]:
         """Conditions for a figure's token that are kept outside its sheet."""
         return []
 
-    def waiting(self, table: Table) -> list[Wait]:
+    def waiting(self, table: AnyTable) -> list[Wait]:
         """Whom the table waits for, apart from open rolls."""
         return []
 
-    def errands(self, table: Table) -> list[Errand]:
+    def errands(self, table: AnyTable) -> list[Errand]:
         """What the server's own players owe the table now."""
         return []
 
     # Each hook runs inside the command that caused it, and may change the table and log.
 
-    def figure_placed(self, table: Table, figure: Figure[Any]) -> None:
+    def figure_placed(self, table: AnyTable, figure: Figure[Any]) -> None:
         """A new sheet was put in play."""
 
-    def check_edit(self, table: Table, figure: Figure[Any], edited: Any) -> None:
+    def check_edit(self, table: AnyTable, figure: Figure[Any], edited: Any) -> None:
         """A player's edit is about to replace `figure.sheet`. Refuse it if play has a rule for that."""
 
-    def takes_over_undo(self, table: Table, entry: Entry) -> bool:
+    def takes_over_undo(self, table: AnyTable, entry: Entry) -> bool:
         """The sender wants a command undone. Return True after dealing with that in the game's own way."""
         return False
 
-    def tidy(self, table: Table) -> None:
+    def tidy(self, table: AnyTable) -> None:
         """Figures or seats were added, moved or removed, or something was undone: drop what dangles."""
 
-    def night_started(self, table: Table) -> None: ...
+    def night_started(self, table: AnyTable) -> None: ...
 
-    def night_ended(self, table: Table) -> None: ...
+    def night_ended(self, table: AnyTable) -> None: ...
 
-    def scene_started(self, table: Table) -> None: ...
+    def scene_started(self, table: AnyTable) -> None: ...
 
-    def scene_ended(self, table: Table) -> None: ...
+    def scene_ended(self, table: AnyTable) -> None: ...
 
-    def turn_started(self, table: Table, figure: Figure[Any]) -> None: ...
+    def turn_started(self, table: AnyTable, figure: Figure[Any]) -> None: ...
 
-    def turn_ended(self, table: Table, figure: Figure[Any]) -> None: ...
+    def turn_ended(self, table: AnyTable, figure: Figure[Any]) -> None: ...

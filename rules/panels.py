@@ -1,36 +1,43 @@
-"""Panels: the parts of the table page that a game supplies."""
+"""Panels: the parts of the table's page that games and features supply."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from rules.commands import ANYONE
 from rules.errors import Unknown
-from rules.figures import Figure
+from rules.figures import Figure, Place, RosterEntry
 from rules.model import Json
 from rules.records import Turns
 from rules.seats import Role, Viewer
 from rules.sheet import Sheet
-from rules.table import Table
+from rules.table import AnyTable, GameSwitches, Table
 
 S = TypeVar("S", bound=Sheet)
 
 
 @dataclass(frozen=True)
-class Look:
+class Look(Generic[GameSwitches]):
     """Somebody looking at a table. A template is sent only what a panel's context picks for them."""
 
-    table: Table
+    table: Table[GameSwitches]
     viewer: Viewer
     params: Mapping[str, str] = field(default_factory=dict)  # the query string of a fetched panel
 
+    def roster(self, kind: type[Sheet] = Sheet, place: Place | None = "table") -> list[RosterEntry]:
+        """The figures that the viewer knows of. A panel that reads only this does not watch their sheets."""
+        there = [entry for entry in self.table.roster() if place in (None, entry.place)]
+        return [
+            entry for entry in there if issubclass(entry.sheet_type, kind) and entry.known_to(self.viewer)
+        ]
+
     def figures(self, kind: type[S]) -> list[Figure[S]]:
         """The figures in play that the viewer knows of."""
-        return [figure for figure in self.table.figures(kind) if figure.known_to(self.viewer)]
+        return [self.table.figure(entry.id, kind) for entry in self.roster(kind)]
 
     def playable(self, kind: type[S]) -> list[Figure[S]]:
         """The figures in play that the viewer may act for: their own first, then the GM's."""
-        figures = [figure for figure in self.table.figures(kind) if figure.run_by(self.viewer)]
+        figures = [self.table.figure(e.id, kind) for e in self.roster(kind) if e.run_by(self.viewer)]
         return sorted(figures, key=lambda f: (f.seat != self.viewer.seat, f.seat is not None))
 
     def chosen(self, kind: type[S]) -> Figure[S] | None:
@@ -44,10 +51,7 @@ class Look:
         figures, picked, turn = self.playable(kind), self.params.get("figure"), self.table.one(Turns).current
         up = next((f for f in figures if f.id == turn and f.seat in (None, self.viewer.seat)), None)
         figure = up if up and not picked else self.chosen(kind)
-        # Folded, it shows nothing of other sheets, so their rolls need not make every browser fetch it.
-        folded = not self.params.get("move")
         return {
-            **({"watch": f"figure.link turns figure:{figure.id}"} if figure and folded else {}),
             "figure": figure,
             "figures": figures,
             "up": up if up is not figure else None,
@@ -73,27 +77,33 @@ class Look:
         return figure
 
 
+AnyLook = Look[Any]  # for the methods that a game overrides with its own kind of table
+
+
 @dataclass(frozen=True)
 class Panel:
     """A template, and the function that picks what it shows.
 
-    `top`, `party`, `stage` and `pools` panels are pushed. When a record of a kind in `watches` changes,
-    each is drawn once for GMs, once for everyone else, and once more for each of its `seats`.
+    A panel watches the records that its context read, and is drawn again when one of them changes.
+
+    `top`, `party`, `stage` and `pools` panels are pushed: each is drawn once for GMs, once for everyone
+    else, and once more for each of its `seats`.
 
     The `dock` (the pool builder) and the dialogs (`menu` ones are listed in the table's menu) are fetched
-    by each browser, with `look.params` and the viewer's own seat, and again when what they watch changes.
+    by each browser, with `look.params` and the viewer's own seat.
     """
 
     name: str
     template: str
-    context: Callable[[Look], Json]
+    context: Callable[[AnyLook], Mapping[str, Any]]
     slot: Literal["top", "party", "stage", "pools", "dock", "menu", "dialog"]
-    watches: tuple[str, ...] = ()
+    watches: tuple[str, ...] = ()  # more record kinds to watch; none is needed
     title: str = ""
     who: frozenset[Role] = ANYONE
-    seats: Callable[[Table], Iterable[str | None]] = lambda table: ()
+    seats: Callable[[AnyTable], Iterable[str | None]] = lambda table: ()
     order: int = 50  # within its slot
     needs_scenes: bool = False  # left out of a game that has none
+    live: bool = True  # False: it is never drawn again, as suits an editor
 
     @property
     def pushed(self) -> bool:
@@ -106,4 +116,4 @@ def how_to_play(folder: str) -> Panel:
     def context(look: Look) -> Json:
         return {"switches": look.table.switches}
 
-    return Panel("rules", f"{folder}/rules.html", context, "menu", ("house-rules",), "How to play", order=65)
+    return Panel("rules", f"{folder}/rules.html", context, "menu", title="How to play", order=65)

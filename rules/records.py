@@ -1,13 +1,12 @@
 """A record is one stored row of a table's state: a seat, a figure, an open roll, a match."""
 
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
+from rules.audiences import EVERYONE, Audience
+from rules.declarations import Declared
 from rules.model import Id, Json, Stored
 
-if TYPE_CHECKING:
-    from rules.seats import Audience
-
-KINDS: dict[str, type["Record"]] = {}
+KINDS: Declared["Record"] = Declared("records")
 ONLY = "only"  # the id of a record that a table has just one of
 
 
@@ -21,17 +20,15 @@ class Record(Stored):
         super().__init_subclass__(**kwargs)
         if kind:
             cls.kind = kind
-            KINDS[kind] = cls
+            KINDS.declare(kind, cls)
 
     @classmethod
     def load(cls, data: Json) -> "Record":
         return cls.model_validate(data)
 
     @property
-    def audience(self) -> "Audience":
+    def audience(self) -> Audience:
         """Who may hear that it changed, and see its pictures. An export leaves out what is not for its GM."""
-        from rules.seats import EVERYONE
-
         return EVERYONE
 
     def picture_keys(self) -> list[str]:

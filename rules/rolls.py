@@ -6,16 +6,17 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 from pydantic import model_validator
 
 from rules.choices import Choice
+from rules.declarations import Declared
 from rules.errors import Illegal, Stale
 from rules.model import Json
 from rules.records import Record
 from rules.seats import EVERYONE, Audience
-from rules.table import Table
+from rules.table import AnyTable, Table
 
 if TYPE_CHECKING:
-    from rules.panels import Look
+    from rules.panels import AnyLook
 
-ROLLS: dict[str, type["Roll"]] = {}
+ROLLS: Declared["Roll"] = Declared("rolls")
 MAX_OPEN_ROLLS = 60
 
 
@@ -31,7 +32,7 @@ class Roll(Record, kind="roll"):
     def __init_subclass__(cls, name: str = "", **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
         if name:
-            ROLLS[name] = cls
+            ROLLS.declare(name, cls)
 
     @model_validator(mode="after")
     def _name_its_type(self) -> "Roll":
@@ -50,14 +51,14 @@ class Roll(Record, kind="roll"):
         """The figures that it cannot go on without. It is dropped if one is removed."""
         return []
 
-    def choices(self, table: Table) -> list[Choice]:
+    def choices(self, table: AnyTable) -> list[Choice]:
         """All that anyone may do now. It must not read `table.sender` or change anything."""
         raise NotImplementedError
 
-    def proceed(self, table: Table) -> None:
+    def proceed(self, table: AnyTable) -> None:
         """Go as far as it can with no answer. Called when it begins and after every answer."""
 
-    def card(self, look: "Look") -> Json:
+    def card(self, look: "AnyLook") -> Json:
         return {}
 
 
@@ -72,8 +73,12 @@ class Wait:
 
 
 def begin(table: Table, roll: R) -> R:
-    """Start a roll, made with `id=table.new_id("r")`. It is seen by `table.audience`."""
-    roll.seen_by = list(table.audience.members)
+    """Start a roll, made with `id=table.new_id("r")`. It is as secret as the running command."""
+
+    def hide(audience: Audience) -> None:
+        roll.seen_by = list(audience.members)
+
+    table.running.when_secret(hide)
     join(table, table.add(roll))
     advance(table, roll)
     if table.find(Roll, roll.id) and len(table.all(Roll)) > MAX_OPEN_ROLLS:
@@ -82,8 +87,9 @@ def begin(table: Table, roll: R) -> R:
 
 
 def join(table: Table, roll: Roll) -> None:
-    """Make the running command part of this roll."""
-    table.roll_id, table.audience = roll.id, roll.audience
+    """Make the running command part of this roll, and at least as secret."""
+    table.running.join_roll(roll.id)
+    table.running.keep_secret(roll.audience)
 
 
 def find(table: Table, id: str) -> Roll:
@@ -111,10 +117,10 @@ def claim(table: Table, roll: Roll, choice_id: str) -> Choice:
 def answer(table: Table, roll: Roll, choice_id: str, values: Json) -> None:
     choice = claim(table, roll, choice_id)
     join(table, roll)
-    logged = len(table.events)
+    logged = table.running.next_seq
     choice.do(choice.read(values))
     advance(table, roll)
-    if len(table.events) == logged:
+    if table.running.next_seq == logged:
         table.log(f"{roll.title}: {choice.label}.")
 
 

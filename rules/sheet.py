@@ -5,13 +5,15 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
+from rules.declarations import Declared
 from rules.model import Json, Model, Short, Stored
 
 if TYPE_CHECKING:
     from rules.figures import Figure
-    from rules.panels import Look
+    from rules.panels import AnyLook
 
 MAX_COUNT = 9999
+SHEETS: Declared["Sheet"] = Declared("sheets")  # by "SLUG/KIND"
 
 
 @dataclass(frozen=True)
@@ -105,6 +107,11 @@ class Sheet(Stored):
     def ready_made(cls) -> dict[str, Self]:
         return {key: cls.model_validate(data) for key, data in cls.starters.items()}
 
+    @classmethod
+    def links(cls, data: Json) -> list[str]:
+        """The ids of the other figures that a stored sheet refers to, for `Table.roster`."""
+        return []
+
     @property
     def shown_name(self) -> str:
         return self.name.strip() or f"Unnamed {self.label}"
@@ -155,13 +162,13 @@ class Sheet(Stored):
         """Context for its form, which must work with no table."""
         return {}
 
-    def card(self, look: "Look", figure: "Figure[Any]") -> Json:
+    def card(self, look: "AnyLook", figure: "Figure[Any]") -> Json:
         """Context for `card_template`. It is drawn for hidden sheets too: mind `figure.open_to`.
 
         It is drawn again when this figure changes, and not when others do.
         """
         return {}
 
-    def at_table(self, look: "Look", figure: "Figure[Any]") -> Json:
+    def at_table(self, look: "AnyLook", figure: "Figure[Any]") -> Json:
         """Context for `table_template`."""
         return {}

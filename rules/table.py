@@ -1,56 +1,87 @@
-"""The table as a command sees it: its state, its sender, its dice and its log."""
+"""A table as the rules see it: its records and house rules, who may act for whom, its dice and its log."""
 
 from collections.abc import Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, cast, overload
 
-from rules.changes import Entry
-from rules.dice import Dice, TypedFaces
+from typing_extensions import TypeVar
+
+from rules import compat
 from rules.errors import Forbidden, Illegal, Unknown
-from rules.events import BehindTheScreen, Event, Logged, Note
-from rules.figures import Figure, Place
+from rules.events import BehindTheScreen, Event, Note
+from rules.figures import Figure, Place, RosterEntry
 from rules.model import Json
-from rules.records import Clock, HouseRules
-from rules.seats import EVERYONE, Audience, Seat
-from rules.sheet import Sheet
-from rules.state import State
-from rules.store import Store
+from rules.records import Clock, HouseRules, Record
+from rules.running import RunningCommand
+from rules.seats import Audience, Seat
+from rules.sheet import Sheet, Switches
+from rules.storage import Store
 
 if TYPE_CHECKING:
     from rules.game import Game
 
+R = TypeVar("R", bound=Record)
 S = TypeVar("S", bound=Sheet)
+GameSwitches = TypeVar("GameSwitches", bound=Switches, default=Switches, covariant=True)
 
 MAX_FIGURES = 300
+ROSTER = "figure.link"  # what a panel has read when it has read the roster
 
 
-class Table(State):
-    sender: Seat  # set by whoever runs a command; a table that is only looked at has none
-    dice: Dice
+@compat.with_old_table_names
+class Table(Generic[GameSwitches]):
+    """Change a record in place, and it is saved. `Table[MySwitches]` types a game's house rules."""
+
+    running: RunningCommand  # set by the engine; a table that is only looked at has none
 
     def __init__(self, game: "Game", store: Store) -> None:
-        super().__init__(store)
         self.game = game
-        self.events: list[Logged] = []
-        self.audience = EVERYONE  # of the events from here on, unless they name their own
-        self.by_hand = False  # the GM is overruling, or acting for a player
-        self.roll_id: str | None = None  # the roll that this command belongs to, which a void takes back
-        self.typed: TypedFaces | None = None
-        self.rolled = False
-        self.reversed: list[Entry] = []
-        self._real_dice = False
-        self._first_seq = store.last_seq + 1
-        self.made_ids: list[str] = []
-        self.began_with: Json | None = None  # the command to reopen after a void, if not the running one
+        self.store = store
+        self.records = store.working_copy()
+        # The kinds, single figures and roster that were asked for. A panel watches what it read.
+        self.reads: set[str] = set()
+        self._switches: tuple[Json, Switches] | None = None
+        self._roster: tuple[list[Json], list[RosterEntry]] | None = None
 
-    @cached_property
-    def switches(self) -> Any:
-        return self.game.Switches.model_validate(self.one(HouseRules).values)
+    @property
+    def sender(self) -> Seat:
+        return self.running.sender
+
+    @property
+    def switches(self) -> GameSwitches:
+        values = self.one(HouseRules).values
+        if self._switches is None or self._switches[0] != values:
+            self._switches = dict(values), self.game.Switches.model_validate(values)
+        return cast(GameSwitches, self._switches[1])
 
     def new_id(self, prefix: str = "i") -> str:
         """Unique in the campaign, because every command that changes anything writes an event."""
-        self.made_ids.append(f"{prefix}{self._first_seq}-{len(self.made_ids) + 1}")
-        return self.made_ids[-1]
+        return self.running.new_id(prefix)
+
+    # Records
+
+    def all(self, kind: type[R]) -> list[R]:
+        """Every record of that class, oldest first."""
+        self.reads.add(kind.kind)
+        return self.records.all(kind)
+
+    def find(self, kind: type[R], id: str | None) -> R | None:
+        if not id:
+            return None
+        self.reads.add(f"{kind.kind}:{id}" if kind.kind == Figure.kind else kind.kind)
+        record = self.records.get(kind.kind, id)
+        return record if isinstance(record, kind) else None
+
+    def one(self, kind: type[R]) -> R:
+        """The table's only record of that class, at its defaults until something changes it."""
+        self.reads.add(kind.kind)
+        return self.records.one(kind)
+
+    def add(self, record: R) -> R:
+        self.records.put(record.kind, record.id, record)
+        return record
+
+    def remove(self, record: Record) -> None:
+        self.records.put(record.kind, record.id, None)
 
     # Seats
 
@@ -71,7 +102,7 @@ class Table(State):
         """Let only that seat (None: the GM's side) or a GM go on. The log says when a GM stood in."""
         if seat != self.sender.id and not self.sender.is_gm:
             raise Forbidden(refusal)
-        self.by_hand |= seat not in (None, self.sender.id)
+        self.running.overrule(seat not in (None, self.sender.id))
 
     # Figures
 
@@ -83,11 +114,13 @@ class Table(State):
         """Those with that class of sheet, in that place or (None) anywhere."""
         return [f for f in self.all(Figure) if isinstance(f.sheet, kind) and place in (None, f.place)]
 
-    def tied_to(self, figure: Figure[S], kind: type[S]) -> list[Figure[S]]:
-        """It, and every figure in play whose sheet may name its id. It saves reading all the others."""
-        ids = [*self.store.figures_holding(f'"{figure.id}"'), *self.in_hand(Figure)]
-        found = [self.find(Figure, id) for id in dict.fromkeys([figure.id, *ids])]
-        return [f for f in found if f and isinstance(f.sheet, kind) and (f is figure or f.place == "table")]
+    def roster(self) -> list[RosterEntry]:
+        """Every figure, anywhere, without reading its sheet. A command sees it as it was when it began."""
+        self.reads.add(ROSTER)
+        stored = self.records.as_json(Figure.kind)
+        if self._roster is None or self._roster[0] is not stored:
+            self._roster = stored, [RosterEntry.of(data) for data in stored]
+        return [*self._roster[1]]
 
     @overload
     def figure(self, id: str | None) -> Figure[Sheet]: ...
@@ -137,17 +170,18 @@ class Table(State):
 
     def throws_for(self, seat: str | None) -> bool:
         """Has the sender real dice in hand for that seat (None: the GM's side)?"""
-        return self.typed is not None and (self.sender.id == seat if seat else self.sender.is_gm)
+        return self.running.typed is not None and (self.sender.id == seat if seat else self.sender.is_gm)
 
     def roll(self, sides: Sequence[int], seat: str | None, why: str = "") -> list[int]:
         """Roll these dice for a seat (None: the GM's side). `why` ends the sentence "Roll 2d6 …"."""
-        self.rolled = True
-        if self.typed is None or not self.throws_for(seat):
-            return [self.dice.roll(size) for size in sides]
+        running = self.running
+        running.note_dice()
+        if running.typed is None or not self.throws_for(seat):
+            return [running.dice.roll(size) for size in sides]
         if not self.switches.real_dice:
             raise Illegal(f"The {self.game.gm_title} has not allowed real dice at this table.", "faces")
-        self._real_dice |= bool(sides)
-        return self.typed.take(sides, why)
+        running.used_real_dice |= bool(sides)
+        return running.typed.take(sides, why)
 
     def tell_keepers(self, figure: Figure[Any], pool: str) -> None:
         """A hidden sheet's dice are rolled in the open; the traits behind them are logged apart."""
@@ -155,11 +189,10 @@ class Table(State):
             self.log(BehindTheScreen(line=f"{figure.name} rolled {pool}."), figure.sheet_audience)
 
     def log(self, event: Event | str, audience: Audience | None = None) -> None:
-        if isinstance(event, str):
-            event = Note(line=event)
-        event.seat, event.by = self.sender.id, self.sender.name
-        event.roll, event.by_hand = self.roll_id, self.by_hand
-        event.real_dice = self._real_dice and event.topic == "roll"
+        """With no `audience`, it is public unless the command calls `running.keep_secret`."""
         clock = self.one(Clock)
-        seq = self._first_seq + len(self.events)
-        self.events.append(Logged(seq, event, audience or self.audience, clock.night * clock.night_open))
+        night = clock.night if clock.night_open else 0
+        self.running.log(Note(line=event) if isinstance(event, str) else event, audience, night)
+
+
+AnyTable = Table[Any]  # for the methods that a game overrides with its own kind of table

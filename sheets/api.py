@@ -13,8 +13,8 @@ from rest_framework.views import APIView
 
 from rules import edits
 from rules.errors import Malformed
+from rules.features.sheets.sheet_file import SheetFile
 from rules.model import Json, Model, parse
-from rules.sheet_file import SheetFile
 from sheets import copies, library, models
 from sheets.read_api import ReadPastedSheet
 

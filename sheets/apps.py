@@ -1,5 +1,3 @@
-from importlib import import_module
-
 from django.apps import AppConfig
 
 
@@ -7,4 +5,8 @@ class SheetsConfig(AppConfig):
     name = "sheets"
 
     def ready(self) -> None:
-        import_module("sheets.library")  # for its signal receiver
+        # These import models, which Django allows only now.
+        from accounts.views import guest_logged_in
+        from sheets import library
+
+        guest_logged_in.connect(library.bring_sheets_along)

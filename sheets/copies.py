@@ -8,15 +8,11 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from rules.errors import Unknown
+from rules.features.paste.reading import write
+from rules.features.sheets.sheet_file import SheetFile
 from rules.game import Game
 from rules.model import Json
-from rules.paste.reading import write
 from rules.sheet import Sheet
-from rules.sheet_file import SheetFile
-
-
-def has_text(game: Game, sheet: Sheet) -> bool:
-    return game.vocabulary is not None and type(sheet) in game.vocabulary.kinds
 
 
 def paper(game: Game, sheet: Sheet, switches: object, blank: bool = False) -> Json:
@@ -38,7 +34,7 @@ def copy(request: HttpRequest, form: str, game: Game, sheet: Sheet, switches: ob
     if form == "json":
         body = json.dumps(SheetFile.of(game, sheet).dump(), indent=2, ensure_ascii=False) + "\n"
         return _file(sheet, body, "application/json", "json")
-    if form == "text" and game.vocabulary and has_text(game, sheet):
+    if form == "text" and game.vocabulary and game.writes_text(sheet):
         return _file(sheet, write(game.vocabulary, sheet), "text/plain; charset=utf-8", "txt")
     raise Unknown(f"A {sheet.label} does not come in that form.")
 

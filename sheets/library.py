@@ -7,12 +7,10 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts import limits
 from accounts.models import User
-from accounts.views import guest_logged_in
 from rules import edits
 from rules.errors import Illegal, Malformed, Unknown
 from rules.game import Game
@@ -113,6 +111,5 @@ def _cut_off() -> Any:
     return timezone.now() - models.KEPT_AFTER_DELETING
 
 
-@receiver(guest_logged_in)
-def _bring_sheets_along(guest: User, account: User, **kwargs: Any) -> None:
+def bring_sheets_along(guest: User, account: User, **kwargs: Any) -> None:
     models.Sheet.objects.filter(owner=guest).update(owner=account)

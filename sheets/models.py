@@ -6,8 +6,8 @@ from django.db import models
 from django.utils import timezone
 
 from rules import sheet
+from rules.engine.registry import game_problem, stored_game
 from rules.game import Game
-from rules.registry import find_game
 from sheets.columns import JsonText
 
 KEPT_AFTER_DELETING = timedelta(days=30)
@@ -27,7 +27,12 @@ class Sheet(models.Model):
 
     @property
     def ruleset(self) -> Game:
-        return find_game(self.game)
+        return stored_game(self.game)
+
+    @property
+    def problem(self) -> str:
+        """Why it cannot be opened, if its game is missing or broken."""
+        return game_problem(self.game)
 
     @property
     def content(self) -> sheet.Sheet:

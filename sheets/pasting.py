@@ -7,11 +7,11 @@ from typing import Any
 from django.http import HttpRequest
 
 from accounts import limits
-from rules import sheet_file
 from rules.errors import Malformed, Refusal
+from rules.features.paste.reading import MAX_CHARACTERS, Reading, read
+from rules.features.sheets import sheet_file
 from rules.game import Game
 from rules.model import Json, Model, Short, parse, read_json
-from rules.paste.reading import MAX_CHARACTERS, Reading, read
 from rules.sheet import Sheet
 from sheets.copies import paper
 

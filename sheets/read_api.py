@@ -8,13 +8,13 @@ from rest_framework.parsers import BaseParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from rules.api import OpenView
+from accounts.open_view import OpenView
+from rules.engine.registry import find_game
 from rules.errors import TooLarge
+from rules.features.paste.encodings import decode
+from rules.features.paste.read_sheet import PastedText, ReadSheet, read_sheet
+from rules.features.paste.reading import MAX_CHARACTERS
 from rules.model import parse
-from rules.paste.encodings import decode
-from rules.paste.reading import MAX_CHARACTERS
-from rules.paste.route import PastedText, ReadSheet, read_sheet
-from rules.registry import find_game
 from sheets.pasting import pay_for
 
 

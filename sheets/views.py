@@ -10,13 +10,13 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import limits
 from accounts.models import User
 from accounts.views import visitor
-from rules import sheet_file
+from rules.engine.registry import find_game, games
 from rules.errors import Unknown
+from rules.features.paste.encodings import decode
+from rules.features.sheets import sheet_file
+from rules.features.sheets.form import SheetForm
 from rules.model import Json, parse, read_json
-from rules.paste.encodings import decode
-from rules.registry import find_game, games
 from sheets import copies, library, models, pasting
-from sheets.forms import SheetForm
 
 
 def _all_kinds() -> pasting.Kinds:
@@ -24,6 +24,8 @@ def _all_kinds() -> pasting.Kinds:
 
 
 def tile(row: models.Sheet) -> Json:
+    if row.problem:
+        return {"row": row, "game": {"name": row.game}, "name": row.data.get("name") or "Unnamed sheet"}
     sheet = row.content
     return {"row": row, "game": row.ruleset, "name": sheet.shown_name, "sheet": sheet}
 
@@ -99,7 +101,7 @@ def sheet(request: HttpRequest, id: UUID) -> HttpResponse:
     context = {
         **SheetForm(game, content, game.Switches(), overrules=True).context(),
         **tile(row),
-        "has_text": copies.has_text(game, content),
+        "has_text": game.writes_text(content),
         "days": models.KEPT_AFTER_DELETING.days,
     }
     return render(request, "sheets/library_sheet.html", context)

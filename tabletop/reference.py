@@ -17,8 +17,8 @@ from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from campaigns.schema import EVENT_ENVELOPE, EVENT_FIELDS, REF, STATUSES
+from rules.engine.registry import games
 from rules.model import Json
-from rules.registry import games
 
 LIMITS = {
     "minimum": "from {}",

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import environ
 
+from rules.engine.registry import asset_folders
 from tabletop import data_dir
 
 env = environ.Env()
@@ -67,7 +68,6 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "tabletop",
     "accounts",
-    "rules",
     "sheets",
     "campaigns",
 ]
@@ -93,7 +93,7 @@ ASGI_APPLICATION = "tabletop.asgi.application"
 TEMPLATES: list[dict[str, Any]] = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [ASSETS / "templates"],
+        "DIRS": [ASSETS / "templates", *asset_folders("templates")],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -156,7 +156,7 @@ CSRF_FAILURE_VIEW = "tabletop.views.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 512 * 1024
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [ASSETS / "static"]
+STATICFILES_DIRS = [ASSETS / "static", *asset_folders("static")]
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_USE_MANIFEST = False
 MEDIA_ROOT = DATA_DIR / "uploads"

@@ -3,20 +3,22 @@ from django.urls import URLPattern, URLResolver, include, path
 from accounts import api as accounts
 from campaigns.pictures import api as pictures
 from campaigns.views import sheets as table_sheets
-from rules import api as rules
 from sheets import api as sheets
-from tabletop import reference, views
+from tabletop import account, reference, ruleset_api, views
 
 api: list[URLPattern | URLResolver] = [
     path("accounts/", accounts.Accounts.as_view()),
+    path("accounts/me/delete/", account.DeleteAccount.as_view()),
+    path("tokens/", accounts.Tokens.as_view()),
+    path("tokens/<int:number>/", accounts.OneToken.as_view()),
     path("", include("campaigns.api.urls")),
     path("campaigns/<uuid:id>/pictures/", pictures.Pictures.as_view()),
     path("campaigns/<uuid:id>/pictures/<slug:key>/", pictures.Picture.as_view()),
     path("campaigns/<uuid:id>/map/", pictures.MapState.as_view()),
     path("campaigns/<uuid:id>/maps/<slug:key>/picture/", pictures.MapPicture.as_view()),
-    path("rulesets/", rules.Rulesets.as_view()),
-    path("rulesets/<slug:slug>/resolve/", rules.Resolve.as_view()),
-    path("rulesets/<slug:slug>/odds/", rules.Odds.as_view()),
+    path("rulesets/", ruleset_api.Rulesets.as_view()),
+    path("rulesets/<slug:slug>/resolve/", ruleset_api.Resolve.as_view()),
+    path("rulesets/<slug:slug>/odds/", ruleset_api.Odds.as_view()),
     *sheets.urlpatterns,
     path("schema/", reference.Schema.as_view(), name="schema"),
 ]
@@ -29,7 +31,9 @@ urlpatterns = [
     path("", include("campaigns.urls")),
     path("", include("sheets.urls")),
     *table_sheets.urlpatterns,
-    path("", include("tabletop.own_account.urls")),
+    path("account/", account.account, name="account"),
+    path("account/tokens/<int:number>/revoke/", account.revoke, name="revoke-token"),
+    path("account/delete/", account.delete, name="delete-account"),
     path("api/", reference.page, name="api-reference"),
     path("api/v1/", include(api)),
 ]

@@ -17,8 +17,8 @@ from campaigns.live import handshake
 from campaigns.live.hub import hub
 from campaigns.models import Seat
 from campaigns.views.looking import seat_at
+from rules.engine.registry import games
 from rules.errors import Forbidden, Malformed, Refusal, Unknown
-from rules.registry import games
 from tabletop import proxies
 
 log = logging.getLogger(__name__)

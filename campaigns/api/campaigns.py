@@ -14,10 +14,10 @@ from accounts.bearer import user_of
 from accounts.models import Token, User
 from campaigns import deleting, seating
 from campaigns.api import asking
-from campaigns.commands import RenameCampaign
 from campaigns.models import Seat
-from campaigns.views.looking import seat_at
+from campaigns.views.looking import held_seat
 from rules.errors import Forbidden
+from rules.features.campaign import CampaignName, RenameCampaign
 from rules.model import Model, parse
 from rules.seats import Role
 
@@ -53,7 +53,7 @@ class MyCampaigns(Model):
 
 
 class CampaignChange(Model):
-    name: seating.CampaignName
+    name: CampaignName
 
 
 class TakenSeat(Model):
@@ -63,7 +63,7 @@ class TakenSeat(Model):
 
 
 def campaign_for(request: Request, id: UUID) -> MyCampaign:
-    return MyCampaign.at(seat_at(request, id))
+    return MyCampaign.at(held_seat(request.user, id))
 
 
 class Campaigns(APIView):

@@ -12,9 +12,9 @@ from rest_framework.views import APIView
 from accounts.bearer import user_of
 from campaigns import log, play
 from campaigns.api import asking
+from campaigns.schema import component
 from campaigns.views.looking import number, seat_at
 from rules import rolls
-from rules.api import component
 from rules.choices import Ask, Choice
 from rules.model import Model
 from rules.panels import Look

@@ -11,9 +11,9 @@ from rest_framework.views import APIView
 
 from campaigns.api import asking
 from rules import counters
-from rules.controls.figures import CreateSheet, Placed, RemoveSheet, flags
-from rules.controls.sheets import SetField
 from rules.errors import Unknown
+from rules.features.sheets.commands import CreateSheet, Placed, RemoveSheet, flags
+from rules.features.sheets.editing import SetField
 from rules.figures import Figure, Place
 from rules.model import Json, Line, Model, parse
 from rules.panels import Look

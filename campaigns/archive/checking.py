@@ -10,19 +10,19 @@ from campaigns.archive import format
 from campaigns.archive.format import LogLine, Manifest, RecordLine
 from campaigns.archive.unpacking import Damaged, Package, blaming
 from rules import edits, rolls
-from rules.controls.seats import MAX_SEATS
+from rules.engine.registry import games
+from rules.engine.store import MemoryStore
 from rules.errors import Malformed
 from rules.events import EVENTS, Event
+from rules.features.pictures import Picture
+from rules.features.seats import MAX_SEATS
 from rules.figures import Figure
 from rules.game import Game
 from rules.model import parse
 from rules.panels import Look
-from rules.pictures import Picture
 from rules.records import KINDS, Clock, HouseRules, Record
-from rules.registry import games
 from rules.rolls import MAX_OPEN_ROLLS, ROLLS, Roll
 from rules.seats import Seat
-from rules.store import MemoryStore
 from rules.table import MAX_FIGURES, Table
 from rules.words import clipped, folded
 

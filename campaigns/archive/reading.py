@@ -23,10 +23,10 @@ from campaigns.models import Campaign
 from campaigns.pictures import encoding, files
 from campaigns.seating import Announce, check_room_for_campaign
 from campaigns.store import FIGURE, SEAT, DatabaseStore, event_row
-from rules.controls.undo import Undone
 from rules.engine import Request
 from rules.errors import Forbidden, Malformed, TooLarge
 from rules.events import Logged
+from rules.features.undo import Undone
 from rules.records import Record
 from rules.seats import Audience
 

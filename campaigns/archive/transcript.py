@@ -21,6 +21,7 @@ from campaigns import log
 from campaigns.models import Campaign
 from rules.events import QUIET_TOPICS
 from rules.seats import Viewer
+from sheets.templatetags.parts import GAME_STYLES
 
 STYLES = ("css/tokens.css", "css/components.css", "css/dice.css", "css/cards.css", "css/transcript.css")
 ICONS = "img/icons.svg"
@@ -119,7 +120,9 @@ def _static(name: str) -> Path:
 
 @cache
 def _styles(slug: str) -> str:
-    names = [name for name in (*STYLES, f"games/{slug}/game.css") if finders.find(name)]
+    names = [
+        name for name in (*STYLES, *(f"games/{slug}/{own}" for own in GAME_STYLES)) if finders.find(name)
+    ]
     return "\n".join(map(_with_files_inside, names))
 
 

@@ -9,7 +9,7 @@ from campaigns.live.hub import hub
 from campaigns.store import open_table
 from campaigns.views.looking import seat_for
 from rules.errors import Refusal
-from rules.maps.pointing import Pointing
+from rules.features.maps.pointing import Pointing
 from rules.model import Json, parse
 from rules.seats import Audience
 from rules.table import Table

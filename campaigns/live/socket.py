@@ -19,7 +19,7 @@ from campaigns.live.hub import Message, hub
 from campaigns.models import Seat
 from campaigns.store import open_table
 from campaigns.views.looking import number, seat_for
-from rules.errors import Malformed, Refusal, TooFast, TooLarge
+from rules.errors import GameMissing, Malformed, Refusal, TooFast, TooLarge
 from rules.model import Json, check_storable, read_json
 from rules.seats import Audience, Viewer
 
@@ -125,12 +125,12 @@ class TableSocket(AsyncWebsocketConsumer):
 
     async def _run(self) -> None:
         try:
-            address = limits.household((self.scope.get("client") or [""])[0])
+            address = limits.client_network((self.scope.get("client") or [""])[0])
             with caps.counted((self.campaign, self.user.pk), address):
                 await self._serve()
-        except caps.Crowded as refusal:
+        except (caps.Crowded, GameMissing) as refusal:
             await self.send_frame({"type": "refused", "id": None, "error": refusal.as_json()})
-            await self.close(CROWDED)
+            await self.close(CROWDED if isinstance(refusal, caps.Crowded) else TRY_AGAIN)
         except Refusal:
             await self.close(SEAT_GONE)
         except Disconnected:

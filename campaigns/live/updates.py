@@ -1,20 +1,31 @@
 """What one command means for the screens at its table: drawn once for each audience, never per socket."""
 
 import json
+import threading
 from collections.abc import Iterator
 from typing import Literal, TypedDict
 
+from cachetools import LRUCache
+
 from campaigns import drawing
-from campaigns.live import map_patches
 from campaigns.log import Line
 from campaigns.store import DatabaseStore
+from rules.engine import watching
+from rules.engine.registry import panels_of
+from rules.engine.store import Outcome
+from rules.features.maps import patches
 from rules.figures import Figure
 from rules.panels import Look, Panel
-from rules.seats import ANY_GM, ANY_PLAYER, GM_ONLY, Audience
-from rules.store import Outcome
-from rules.table import Table
+from rules.seats import ANY_GM, ANY_PLAYER
+from rules.table import ROSTER, Table
 
 ROLES = {"gm": ANY_GM, "player": ANY_PLAYER}
+
+Watched = dict[str, set[str]]  # by panel
+
+# By campaign: an event's number, and what each pushed panel read of the table as it stood after it.
+_last_watched: LRUCache[str, tuple[int, Watched]] = LRUCache(maxsize=2000)
+_lock = threading.Lock()
 
 
 class DrawnLine(TypedDict):
@@ -39,7 +50,8 @@ class Update(TypedDict):
 def describe(
     store: DatabaseStore, table: Table, outcome: Outcome, lines: list[Line], drawn: bool = True
 ) -> Update:
-    changed = list(dict.fromkeys(_changes(table, outcome))) if drawn else []
+    changed = list(dict.fromkeys(watching.changed_by(table, outcome))) if drawn else []
+    names = {name for name, _ in changed}
     return {
         "type": "update",
         "campaign": str(store.campaign.pk),
@@ -53,44 +65,49 @@ def describe(
             }
             for line in lines
         ],
-        "panels": list(_stale(table, outcome, {name for name, _ in changed})) if changed else [],
+        "panels": _redrawn(store, table, outcome, names) if drawn else [],
         "changed": [(name, str(audience)) for name, audience in changed],
         "seats": {key: (seat.user_id, seat.role) for key, seat in store.seats.items() if not seat.removed},
     }
 
 
-def _changes(table: Table, outcome: Outcome) -> Iterator[tuple[str, Audience]]:
-    for (kind, id), data in outcome.saved.items():
-        if kind != Figure.kind:
-            versions = (table.was(kind, id), table.record(kind, id))
-            yield from ((kind, record.audience) for record in versions if record)
+def _redrawn(store: DatabaseStore, table: Table, outcome: Outcome, changed: set[str]) -> list[dict[str, str]]:
+    with _lock:
+        seq, watched = _last_watched.pop(store.id, (0, {}))
+    if seq != store.last_seq:
+        watched = {}  # other commands came between, here or in another process
+    redrawn = []
+    if changed:
+        redrawn = [*_stale_panels(table, changed | {watching.ANYTHING}, watched)]
+        redrawn += [*_changed_cards(table, outcome, changed), patches.versions(table, outcome)]
+    with _lock:
+        _last_watched[store.id] = outcome.events[-1].seq, watched
+    return redrawn
+
+
+def _stale_panels(table: Table, changed: set[str], watched: Watched) -> Iterator[dict[str, str]]:
+    """A panel that reads nothing that changed, whether before the command or after it, looks the same."""
+    for panel in panels_of(table.game):
+        if not (panel.pushed and panel.live) or (panel.name in watched and not watched[panel.name] & changed):
             continue
-        before, figure = table.store.load_one(kind, id), table.find(Figure, id)
-        # "figure.link" is for those who care who is there and under what name, but not about sheets.
-        moved = not (before and data) or _link(before) != _link(data)
-        audiences = [f.audience for f in (figure, moved and before and Figure.load(before)) if f] or [GM_ONLY]
-        in_party = moved or bool(figure and figure.in_party)
-        for name in (kind, f"{kind}:{id}", *[f"{kind}.link"] * moved, *[f"{kind}.party"] * in_party):
-            yield from ((name, audience) for audience in audiences)
+        with watching.reads_of(panel, table) as watched[panel.name]:
+            contexts = {key: (look, panel.context(look)) for key, look in _looks(table, panel).items()}
+        if watched[panel.name] & changed:
+            yield {key: drawing.render(panel, look, context) for key, (look, context) in contexts.items()}
 
 
-def _link(data: dict) -> dict:
-    return data | {"sheet": data["sheet"]["name"]}
+def _looks(table: Table, panel: Panel) -> dict[str, Look]:
+    viewers = dict(ROLES)
+    if special := set(panel.seats(table)):
+        viewers |= {seat.id: seat.viewer for seat in table.seats() if seat.id in special}
+    return {key: Look(table, viewer) for key, viewer in viewers.items() if viewer.role in panel.who}
 
 
-def _stale(table: Table, outcome: Outcome, names: set[str]) -> Iterator[dict[str, str]]:
-    for panel in drawing.panels_of(table.game):
-        if panel.pushed and {*names, "*"} & {*panel.watches}:
-            yield _versions(table, panel)
-    # The party and the scene are drawn whole only when figures come or go. A wound sends one card.
+def _changed_cards(table: Table, outcome: Outcome, changed: set[str]) -> Iterator[dict[str, str]]:
+    """The party and the scene are drawn whole only when figures come or go. A wound sends one card."""
+    if ROSTER in changed:
+        return
     for figure in (table.find(Figure, id) for kind, id in outcome.saved if kind == Figure.kind):
-        if figure and figure.place != "shelf" and "figure.link" not in names:
+        if figure and figure.place != "shelf":
             viewers = {role: viewer for role, viewer in ROLES.items() if figure.known_to(viewer)}
             yield {role: drawing.card_of(figure, Look(table, viewer)) for role, viewer in viewers.items()}
-    yield map_patches.versions(table, outcome)
-
-
-def _versions(table: Table, panel: Panel) -> dict[str, str]:
-    special = set(panel.seats(table))
-    viewers = ROLES | {seat.id: seat.viewer for seat in table.seats() if seat.id in special}
-    return {key: drawing.draw(panel, Look(table, v)) for key, v in viewers.items() if v.role in panel.who}

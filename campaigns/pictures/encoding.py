@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
 
 from rules.errors import Malformed, Refusal, TooLarge
-from rules.maps.fog import MAX_SIDE
+from rules.features.maps.fog import MAX_SIDE
 
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 MAX_MB = 30

@@ -10,8 +10,6 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet, Sum
-from django.db.models.signals import post_delete
-from django.dispatch import receiver
 from django.utils import timezone
 
 from campaigns import play
@@ -86,7 +84,6 @@ def _has_room(campaign: Campaign, picture: Encoded) -> bool:
     return fits and campaign.uploads.count() < MAX_UPLOADS
 
 
-@receiver(post_delete, sender=Upload)
-def _delete_files(instance: Upload, **kwargs: Any) -> None:
+def delete_files(instance: Upload, **kwargs: Any) -> None:
     for path in instance.path.parent.glob(f"{instance.key}.*"):
         transaction.on_commit(partial(path.unlink, missing_ok=True))

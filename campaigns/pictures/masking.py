@@ -9,8 +9,8 @@ from PIL import Image, ImageDraw
 
 from campaigns.models import Upload
 from campaigns.pictures import encoding, files
-from rules.maps.fog import Fog
-from rules.maps.records import Map
+from rules.features.maps.fog import Fog
+from rules.features.maps.records import Map
 
 FOG_COLOUR = (28, 30, 38)
 PAPER_COLOUR = (233, 224, 203)

@@ -13,7 +13,7 @@ from accounts import limits
 from campaigns.pictures import encoding, files, masking
 from campaigns.views.looking import look_at, number, seat_at
 from rules.errors import Forbidden, Malformed, Unknown
-from rules.maps import sight
+from rules.features.maps import visibility
 
 UPLOADS = limits.Limit("uploads", burst=40, per_minute=20)
 NO_SUCH_PICTURE = "That picture is not there, or is not yours to see."
@@ -54,10 +54,10 @@ def picture(request: HttpRequest, id: UUID, key: str) -> HttpResponse:
 def map_picture(request: HttpRequest, id: UUID, key: str) -> HttpResponse:
     """Always as the fog lies now. `?v=` only lets a browser keep the copy that it asked for."""
     seat, look = look_at(request, id)
-    map = sight.open_map(look.table, look.viewer, key)
+    map = visibility.open_map(look.table, look.viewer, key)
     found = seat.campaign.uploads.filter(key=map.picture or "").first()
     found = found if found and found.path.exists() else None
-    version = sight.picture_version(map, look.viewer)
+    version = visibility.picture_version(map, look.viewer)
     _let_the_database_go()
     if version != "whole":
         data = masking.masked(map, found, version)
@@ -70,8 +70,10 @@ def map_picture(request: HttpRequest, id: UUID, key: str) -> HttpResponse:
 def map_state(request: HttpRequest, id: UUID) -> HttpResponse:
     seat, look = look_at(request, id)
     table, asked = look.table, look.params.get("map")
-    map = sight.open_map(table, look.viewer, asked) if asked else sight.shown_map(table)
-    return JsonResponse({"last": seat.campaign.last_seq, "map": map and sight.view(table, look.viewer, map)})
+    map = visibility.open_map(table, look.viewer, asked) if asked else visibility.shown_map(table)
+    return JsonResponse(
+        {"last": seat.campaign.last_seq, "map": map and visibility.view(table, look.viewer, map)}
+    )
 
 
 def _served(data: bytes, lasting: bool) -> HttpResponse:

@@ -2,9 +2,13 @@ import json
 from typing import Any
 
 from django import template
+from django.conf import settings
 from django.utils.html import format_html
 
 from campaigns import drawing
+from campaigns.markdown import to_html
+from campaigns.pictures import encoding
+from rules.features.sheets.cards import Card
 
 register = template.Library()
 
@@ -16,6 +20,18 @@ def command(type: str, fields: dict[str, Any] | None = None, /, **more: Any) -> 
 
 
 @register.simple_tag(takes_context=True)
-def figure_card(context: template.Context, card: dict[str, Any]) -> str:
+def figure_card(context: template.Context, card: Card) -> str:
     """A figure's card, which is drawn again only when what it shows has changed."""
     return drawing.draw_card(card, context["viewer"], context["game"])
+
+
+@register.simple_tag
+def upload_limits() -> dict[str, int]:
+    return {
+        "mb": encoding.MAX_MB,
+        "megapixels": encoding.MAX_MEGAPIXELS,
+        "quota_mb": settings.UPLOAD_QUOTA_MB,
+    }
+
+
+register.filter("markdown", to_html)

@@ -17,9 +17,9 @@ from campaigns import addresses, demos, seating
 from campaigns.models import Seat
 from campaigns.views.forms import form_page, page_and_form, posted
 from campaigns.views.looking import look_at
+from rules.engine.registry import games
 from rules.errors import Forbidden, Refusal
 from rules.model import Json, parse
-from rules.registry import games
 
 
 @page_and_form

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from campaigns.models import Seat
 from campaigns.play import NO_SUCH_TABLE
 from campaigns.store import open_table
-from rules.errors import Forbidden, Malformed, Unknown
+from rules.errors import Forbidden, GameMissing, Malformed, Unknown
 from rules.model import check_storable
 from rules.panels import Look
 from rules.seats import Viewer
@@ -21,6 +21,15 @@ def seat_at(request: HttpRequest, campaign_id: Any) -> Seat:
 
 
 def seat_for(user: Any, campaign_id: Any) -> Seat:
+    """The user's seat at a table that can be opened."""
+    seat = held_seat(user, campaign_id)
+    if problem := seat.campaign.problem:
+        raise GameMissing(problem)
+    return seat
+
+
+def held_seat(user: Any, campaign_id: Any) -> Seat:
+    """Whether or not the campaign's game is there."""
     seats = Seat.objects.held_by(user).filter(campaign=campaign_id)
     if seat := seats.select_related("campaign").first():
         return seat

@@ -9,9 +9,9 @@ from django.views.decorators.http import require_safe
 
 from campaigns import log
 from campaigns.views.looking import look_at
-from rules.controls.undo import Voided
 from rules.errors import Unknown
 from rules.events import Counted, Event, Note
+from rules.features.undo import Voided
 from rules.model import Json
 from rules.records import Clock
 from rules.words import signed

@@ -62,9 +62,11 @@ def preview(request: HttpRequest, id: UUID) -> HttpResponse:
     limits.RULES.spend(seat.pk)
     store = DatabaseStore(seat.campaign)
     table = Table(seat.campaign.game, store)
-    table.sender = play.seat_of(store, seat.user_id)
+    sender = play.seat_of(store, seat.user_id)
     try:
-        shown = engine.read(table.game, table.sender, read_json(request.body)).command.preview(table)
+        shown = engine.preview(
+            table, sender, engine.read(table.game, sender, read_json(request.body)).command
+        )
     except Refusal as refusal:
         return render(request, "campaigns/preview.html", {"refusal": refusal})
     if not connection.in_atomic_block:

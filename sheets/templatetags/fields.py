@@ -7,7 +7,7 @@ from django import template
 from django.template import Context
 from django.utils.html import format_html
 
-from sheets.forms import Shape, SheetForm
+from rules.features.sheets.form import Shape, SheetForm
 from sheets.templatetags.parts import icon
 
 register = template.Library()

@@ -12,11 +12,13 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import mark_safe
 
 from rules.dice import Die
+from rules.engine.registry import games
 
 register = template.Library()
 
 SHAPED = (4, 6, 8, 10, 12, 20)
-SPOKEN = {"fun": "Fun die", "hero": "Hero die", "extra": "extra die"}
+GAME_STYLES = ("game.css", "marks.css")
+SHARED_MARKS = {"removed": "removed", "extra": "extra die"}
 
 
 @register.simple_tag
@@ -27,15 +29,24 @@ def icon(name: str) -> str:
     )
 
 
-@register.simple_tag
-def die(rolled: Die) -> str:
+@register.simple_tag(takes_context=True)
+def die(context: template.Context, rolled: Die) -> str:
     """A rolled die, in its own shape and with its marks."""
-    return _drawn(rolled.sides, rolled.face, tuple(rolled.marks), rolled.label)
+    words = _mark_words(context) if rolled.marks else {}
+    marks = tuple((mark, words.get(mark, mark)) for mark in rolled.marks)
+    return _drawn(rolled.sides, rolled.face, marks, rolled.label)
 
 
-@register.simple_tag
-def dice(rolled: Iterable[Die]) -> str:
-    return mark_safe(f'<span class="dice">{"".join(map(die, rolled))}</span>')
+@register.simple_tag(takes_context=True)
+def dice(context: template.Context, rolled: Iterable[Die]) -> str:
+    return mark_safe(f'<span class="dice">{"".join(die(context, each) for each in rolled)}</span>')
+
+
+def _mark_words(context: template.Context) -> dict[str, str]:
+    """A panel is given its game, and an event's type starts with its game's slug."""
+    event = context.get("event")
+    game = context.get("game") or (event and games().get(event.type.partition(".")[0]))
+    return SHARED_MARKS | game.marks if game else SHARED_MARKS
 
 
 @register.simple_tag
@@ -47,13 +58,14 @@ def die_size(sides: int) -> str:
 
 
 @lru_cache(maxsize=2048)
-def _drawn(sides: int, face: int, marks: tuple[str, ...], label: str) -> str:
-    spoken = ", ".join(filter(None, [label, f"d{sides} showing {face}", *(SPOKEN.get(m, m) for m in marks)]))
+def _drawn(sides: int, face: int, marks: tuple[tuple[str, str], ...], label: str) -> str:
+    """Each mark comes with its words."""
+    spoken = ", ".join(filter(None, [label, f"d{sides} showing {face}", *(words for _, words in marks)]))
     shape = f"d{sides}" if sides in SHAPED else "round"
     size = "" if sides in SHAPED else format_html("<small>d{}</small>", sides)
     return format_html(
         '<span class="die {0}" role="img" aria-label="{1}" title="{1}"><b>{2}</b>{3}{4}</span>',
-        " ".join([shape, *marks]),
+        " ".join([shape, *(mark for mark, _ in marks)]),
         spoken,
         face,
         size,
@@ -79,9 +91,10 @@ def rules_help(content: str, about: str = "How this works") -> str:
 @register.simple_tag
 @cache
 def game_assets(slug: str, scripts: bool = True) -> str:
-    """A game's `game.css` and `game.js`, where it has them."""
-    tags = {"css": '<link rel="stylesheet" href="{}">', "js": '<script type="module" src="{}"></script>'}
-    files = {f"games/{slug}/game.{kind}": tag for kind, tag in tags.items() if scripts or kind == "css"}
+    """A game's styles and its `game.js`, where it has them."""
+    files = {f"games/{slug}/{name}": '<link rel="stylesheet" href="{}">' for name in GAME_STYLES}
+    if scripts:
+        files[f"games/{slug}/game.js"] = '<script type="module" src="{}"></script>'
     found = [(format_html(tag, static(file)),) for file, tag in files.items() if finders.find(file)]
     return format_html_join("", "{}", found)
 

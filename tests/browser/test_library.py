@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from rules.registry import games
+from rules.engine.registry import games
 from tests.browser.people import button, check_access, check_thumbs, figure, menu, open_sheet, shoot, tab
 
 FORUM_POST = """[b]Wren Halloway[/b]

@@ -18,9 +18,9 @@ from campaigns.store import open_table
 from rules import rolls
 from rules.commands import COMMANDS
 from rules.dice import RandomDice
+from rules.engine.registry import find_command, games
 from rules.errors import Refusal
 from rules.panels import Look
-from rules.registry import find_command, games
 from rules.rolls import Roll
 from tests.campaigns.seated import Seated
 

@@ -9,8 +9,8 @@ import pytest
 
 from campaigns.archive import reading, writing
 from rules.dice import RandomDice
+from rules.engine.registry import games
 from rules.errors import Refusal
-from rules.registry import games
 from tests.campaigns.mid_play import unzipped
 from tests.campaigns.seated import Seated
 from tests.campaigns.test_any_command import Guesser

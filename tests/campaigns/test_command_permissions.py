@@ -9,8 +9,8 @@ from django.db import transaction
 from accounts.models import User
 from campaigns import play
 from rules.commands import COMMANDS
+from rules.engine.registry import games
 from rules.errors import Refusal
-from rules.registry import games
 from tests.campaigns.seated import ROLES, Seated
 
 pytestmark = pytest.mark.django_db

@@ -17,8 +17,8 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from rules.commands import COMMANDS
+from rules.engine.registry import find_command, games
 from rules.events import EVENTS
-from rules.registry import find_command, games
 from tests.bots import HTTP, command
 from tests.campaigns.mid_play import GAMES, bots_of, get, go_on, scripted, stop_mid_play
 

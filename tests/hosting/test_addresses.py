@@ -111,8 +111,10 @@ def test_forwarded_headers_count_only_with_a_public_url_and_from_a_known_proxy(
 
 def test_an_ipv6_home_is_one_sender():
     assert (
-        limits.household("2001:db8::1")
-        == limits.household("2001:db8::2")
-        != limits.household("2001:db8:1::1")
+        limits.client_network("2001:db8::1")
+        == limits.client_network("2001:db8::2")
+        != limits.client_network("2001:db8:1::1")
     )
-    assert limits.household("::ffff:203.0.113.9") == limits.household("203.0.113.9") == "203.0.113.9"
+    assert (
+        limits.client_network("::ffff:203.0.113.9") == limits.client_network("203.0.113.9") == "203.0.113.9"
+    )

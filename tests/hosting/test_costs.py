@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
-from campaigns import play, remembered, seating
+from campaigns import play, render_cache, seating
 from campaigns.live.hub import hub
 from tests.bots import HTTP, command
 from tests.page_weight import STATIC, script_sizes, scripts
@@ -38,8 +38,9 @@ def queries_for(players, monkeypatch, on_commit):
     for number in range(players):
         player = seating.join(campaign.invite_code, None, seating.NewSeat(name=f"P{number}")).user
         actor = bring(player, "character", "demon")
-    play.send(campaign.pk, gm.pk, command("scene.start"))
     attack = command("black-christmas.attack", actor=actor, target=bring(gm, "grinch", "shambler"))
+    with on_commit(execute=True):  # the first command that is drawn also learns what each panel reads
+        play.send(campaign.pk, gm.pk, command("scene.start"))
     counts = []
     for body in (command("chat", text="/roll 2d6"), attack):
         with CaptureQueriesContext(connection) as queries, on_commit(execute=True):
@@ -77,10 +78,10 @@ def test_scripts_are_served_compressed_to_whoever_can_take_them(server):
 def test_a_drawing_is_remembered_by_its_whole_context_and_only_so_many_are(monkeypatch):
     drawn = []
     monkeypatch.setattr(
-        remembered, "render_to_string", lambda name, context: drawn.append(context) or str(context)
+        render_cache, "render_to_string", lambda name, context: drawn.append(context) or str(context)
     )
-    monkeypatch.setattr(remembered, "MAX_CHARS", 30)
-    drawings, card = remembered.Drawings(), {"n": [1]}
+    monkeypatch.setattr(render_cache, "MAX_CHARS", 30)
+    drawings, card = render_cache.Drawings(), {"n": [1]}
     assert [drawings.draw("card", card) for _ in range(2)] == ["{'n': [1]}"] * 2
     assert len(drawn) == 1
     for number in (2, 3, 4, 1):

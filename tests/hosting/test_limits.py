@@ -8,7 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from accounts import limits
-from rules.controls.seats import MAX_SEATS
+from rules.features.seats import MAX_SEATS
 from tests.bots import HTTP, Bot, Cast, command
 from tests.campaigns.visitors import Visitor
 from tests.servers import Server, wait_until

@@ -6,12 +6,12 @@ from copy import deepcopy
 from pathlib import Path
 
 from rules import engine, rolls
-from rules.controls.seats import SitDown
+from rules.engine.registry import find_game
+from rules.engine.store import MemoryStore
+from rules.features.seats import SitDown
 from rules.records import KINDS, ONLY
-from rules.registry import find_game
 from rules.rolls import Roll
 from rules.seats import Seat
-from rules.store import MemoryStore
 from rules.table import Table
 
 GM, PLAYER, OTHER, SPECTATOR = "s-gm", "s-player", "s-other", "s-spectator"

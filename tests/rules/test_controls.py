@@ -3,8 +3,8 @@
 import pytest
 
 from rules import rolls
-from rules.controls.figures import flags
 from rules.errors import Forbidden, Illegal, Malformed, NeedFaces, Stale, Unknown
+from rules.features.sheets.commands import flags
 from rules.records import Clock, Turns
 from tests.rules.black_christmas.party import contests
 from tests.rules.cast import GM, OTHER, PLAYER, SPECTATOR

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from campaigns.pictures.masking import mask_of
 from rules.errors import Forbidden, Illegal, Malformed, Unknown
-from rules.maps import sight
-from rules.maps.fog import Fog, Shape
-from rules.maps.pointing import Pointing
+from rules.features.maps import visibility
+from rules.features.maps.fog import Fog, Shape
+from rules.features.maps.pointing import Pointing
 from rules.records import Clock, Turns
 from tests.rules.cast import GM, OTHER, PLAYER, SPECTATOR, Play
 
@@ -34,7 +34,7 @@ class Mall(Play):
 
     def view(self, seat):
         table = self.table
-        return sight.view(table, table.seat(seat).viewer, sight.shown_map(table))
+        return visibility.view(table, table.seat(seat).viewer, visibility.shown_map(table))
 
     def told(self, seat):
         return json.dumps([self.seen_by(seat), self.view(seat)])

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import notation
 from rules.dice import RandomDice
 from rules.errors import Malformed
+from rules.features.chat import notation
 from tests.rules.cast import PLAYER, Play
 
 

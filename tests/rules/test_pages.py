@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from rules.controls.pages import Page
-from rules.controls.safety import Paused
 from rules.errors import Forbidden, Illegal, Stale, Unknown
+from rules.features.pages.commands import Page
+from rules.features.safety import Paused
 from tests.rules.cast import GM, OTHER, PLAYER, SPECTATOR, Play
 
 

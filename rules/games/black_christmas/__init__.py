@@ -4,14 +4,13 @@ from typing import Any
 
 from rules.figures import Figure
 from rules.game import Game
-from rules.games.black_christmas import moves as moves
 from rules.games.black_christmas import panels, routes, switches, workbench
 from rules.games.black_christmas.demo import DEMO
 from rules.games.black_christmas.experience import TimeForExperience
 from rules.games.black_christmas.pasting import VOCABULARY
 from rules.games.black_christmas.sheets import Being, Character, Grinch
+from rules.games.black_christmas.table import Table
 from rules.sheet import Counter
-from rules.table import Table
 
 
 class BlackChristmas(Game):
@@ -23,6 +22,7 @@ class BlackChristmas(Game):
     sheets = (Character, Grinch)
     Switches = switches.Switches
     tracks = (Counter("difficulty", "difficulty dice", one="difficulty die", icon="die"),)
+    marks = {"fun": "Fun die"}
     panels = panels.PANELS
     demo = DEMO
     routes = routes.ROUTES

@@ -11,11 +11,10 @@ from rules.games.black_christmas.contest import Side
 from rules.games.black_christmas.plans import AnyPlan, AttackPlan, MakePlan, Sides
 from rules.games.black_christmas.pools import Part, Traits, part
 from rules.games.black_christmas.sheets import Being
+from rules.games.black_christmas.table import Look, Table
 from rules.model import Json
-from rules.panels import Look
 from rules.records import Turns
 from rules.rolls import Roll
-from rules.table import Table
 from rules.words import dice
 
 # Each stage either asks somebody or passes straight on to the next.

@@ -1,18 +1,32 @@
 """The creation rules (B21 to B24)."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from rules.games.black_christmas.attributes import ATTRIBUTES, BUILDS, CORE, STANDARD
+from rules.games.black_christmas.attributes import ATTRIBUTES, BUILDS, CORE, STANDARD, Attribute, Folk
+from rules.games.black_christmas.parts import Gadget, Knack, Rated
 from rules.games.black_christmas.switches import Switches
 from rules.sheet import Budget, Review
 from rules.words import dice, listed, plural
 
-if TYPE_CHECKING:
-    from rules.games.black_christmas.sheets import Character
-
 GROWN_UP_CORE = 6
 MYTHIC_ELFTECH = 2
+
+
+class Build(Protocol):
+    """What the creation rules read of a character."""
+
+    folk: Folk
+    child: bool
+    attributes: dict[Attribute, Rated]
+    knacks: list[Knack]
+    gadgets: list[Gadget]
+    bought: dict[str, int]
+
+    @property
+    def gadget_dice(self) -> int: ...
+    def rating(self, attribute: str) -> int: ...
+    def is_open(self, attribute: str) -> bool: ...
 
 
 def price(folk: str, attribute: str, rating: int) -> int:
@@ -22,14 +36,14 @@ def price(folk: str, attribute: str, rating: int) -> int:
     return points * 2 if folk == "Demon" and attribute in STANDARD else points
 
 
-def built(sheet: "Character") -> list[tuple[str, int]]:
+def built(sheet: Build) -> list[tuple[str, int]]:
     """Each attribute taken at creation, with the rating that it had before any EP."""
     now = [(name, name, sheet.rating(name)) for name in ATTRIBUTES]
     now += [(knack.id, knack.attribute, knack.rating) for knack in sheet.knacks]
     return [(name, left) for key, name, rating in now if (left := rating - sheet.bought.get(key, 0)) > 0]
 
 
-def review(sheet: "Character", switches: Switches) -> Review:
+def review(sheet: Build, switches: Switches) -> Review:
     spent = sum(price(sheet.folk, name, rating) for name, rating in built(sheet))
     points = Budget("Points", spent, BUILDS[sheet.folk].points)
     gadgets = Budget("Gadget dice", sum(gadget.dice for gadget in sheet.gadgets), sheet.gadget_dice)
@@ -39,7 +53,7 @@ def review(sheet: "Character", switches: Switches) -> Review:
     )
 
 
-def _problems(sheet: "Character", switches: Switches, points: Budget, gadgets: Budget) -> Iterator[str]:
+def _problems(sheet: Build, switches: Switches, points: Budget, gadgets: Budget) -> Iterator[str]:
     folk, ratings = sheet.folk, dict(built(sheet))
     one = f"{'An' if folk[0] in 'AE' else 'A'} {folk}"
     if folk == "Mythic" and not switches.mythics:
@@ -67,7 +81,7 @@ def _problems(sheet: "Character", switches: Switches, points: Budget, gadgets: B
         yield f"The gadgets hold {dice(gadgets.spent)}, and ETech gives {gadgets.total}."
 
 
-def _hints(sheet: "Character", points: Budget, gadgets: Budget) -> Iterator[str]:
+def _hints(sheet: Build, points: Budget, gadgets: Budget) -> Iterator[str]:
     if points.spent < points.total:
         yield f"{plural(points.total - points.spent, 'point')} left to spend."
     if gadgets.spent < gadgets.total:

@@ -9,8 +9,8 @@ from rules.games.black_christmas import lineup, pools
 from rules.games.black_christmas.lineup import Lineup, Verdict
 from rules.games.black_christmas.pools import Part
 from rules.games.black_christmas.sheets import Being
+from rules.games.black_christmas.table import Table
 from rules.model import Model
-from rules.table import Table
 from rules.words import plural
 
 

@@ -9,8 +9,8 @@ from rules.events import Notice
 from rules.games.black_christmas.attributes import ABOUT, NAMED, STANDARD
 from rules.games.black_christmas.sheets import MAX_RATING, Character, Knack, Rated
 from rules.games.black_christmas.switches import Switches
+from rules.games.black_christmas.table import Table
 from rules.model import Id, Short
-from rules.table import Table
 
 REASONS = {
     "showed-up": "Showed up",

@@ -5,7 +5,7 @@ from rules.figures import Figure
 from rules.games.black_christmas.lineup import half
 from rules.games.black_christmas.pools import Part, part
 from rules.games.black_christmas.sheets import MAX_FUN, Being
-from rules.table import Table
+from rules.games.black_christmas.table import Table
 
 
 def banked(figure: Figure[Being]) -> int:

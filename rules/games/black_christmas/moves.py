@@ -14,9 +14,9 @@ from rules.games.black_christmas.contest import Foregone
 from rules.games.black_christmas.plans import Extra, Plan, Sides
 from rules.games.black_christmas.pools import Traits
 from rules.games.black_christmas.sheets import Being, Stance
+from rules.games.black_christmas.table import Table
 from rules.model import Id
 from rules.seats import Audience
-from rules.table import Table
 from rules.words import dice
 
 
@@ -27,17 +27,18 @@ class Move(Command, Plan):
         action = self._action(table)
         actor = action.actor(table)
         if self._is_secret(table):
-            table.audience = Audience.of(table.sender.id, gm=True)
+            table.running.keep_secret(Audience.of(table.sender.id, gm=True))
         if foregone := self.foregone(actor, action.target(table)):
             table.log(Foregone(line=f"{action.title}. {foregone}", title=action.title, why=foregone))
             return
         self._let_luck_lapse(table)
         actor.figure.sheet.play.in_the_field |= bool(actor.figure.sheet.gadgets)
-        table.roll_id, logged = action.id, len(table.events)
+        rolls.join(table, action)
+        logged = table.running.next_seq
         if self.stunt:
             table.log(f"{action.title}, with a stunt: “{self.stunt}”")
         rolls.begin(table, action)
-        if len(table.events) == logged:
+        if table.running.next_seq == logged:
             table.log(f"{action.title}.")
 
     def preview(self, table: Table) -> Preview:
@@ -68,7 +69,7 @@ class Move(Command, Plan):
             raise Illegal(f"{actor.name} cannot be on both sides.", "target")
         if actor.sheet.play.out:
             table.act_for(None, f"{actor.name} is out of action.")
-            table.by_hand = True
+            table.running.overrule()
         self._check_means(table, Traits(table, actor))
         stance = target.sheet.stance if target and isinstance(self, plans.AttackPlan) else Stance()
         return Action.model_validate(
@@ -84,7 +85,7 @@ class Move(Command, Plan):
     def _check_overrules(self, table: Table) -> None:
         if (self.extra or self.extra_against or self.secret) and not table.sender.is_gm:
             raise Forbidden("Only the GM may add dice, remove them or roll in secret.")
-        table.by_hand |= bool(self.extra or self.extra_against)
+        table.running.overrule(bool(self.extra or self.extra_against))
 
     def _check_means(self, table: Table, actor: Traits) -> None:
         self.check(actor)
@@ -154,7 +155,8 @@ class Expose(Command, name="black-christmas.expose", who=GM):
         demon = table.figure(self.figure, Being)
         if not demon.sheet.is_a("Demon"):
             raise Illegal(f"{demon.name} is no Demon, and rather likes nice things.", "figure")
-        table.roll_id, table.audience = table.new_id("r"), demon.audience
+        table.running.join_roll(table.new_id("r"))
+        table.running.keep_secret(demon.audience)
         expose(table, Traits(table, demon), self.strength)
 
 
@@ -165,7 +167,8 @@ class Nudge(Command, name="black-christmas.nudge", who=GM):
     by: Extra
 
     def run(self, table: Table) -> None:
-        figure, table.by_hand = table.figure(self.figure, Being), True
+        figure = table.figure(self.figure, Being)
+        table.running.overrule()
         figure.sheet.play.next_roll = self.by
         change = f"{dice(abs(self.by))} {'more' if self.by > 0 else 'less'}" if self.by else "no change"
         table.log(f"{figure.name}'s next roll: {change}.", figure.audience)

@@ -7,8 +7,9 @@ from rules.games.black_christmas.attributes import ABOUT, ATTRIBUTES, NAMED
 from rules.games.black_christmas.lineup import half
 from rules.games.black_christmas.pools import Traits, size
 from rules.games.black_christmas.sheets import Being, Character
+from rules.games.black_christmas.table import Look
 from rules.model import Json
-from rules.panels import Look, Panel, how_to_play
+from rules.panels import Panel, how_to_play
 
 MOVES = {
     "attack": "Attack",
@@ -32,11 +33,12 @@ def dock(look: Look) -> Json:
     makes = [knack for knack in traits.knacks() if knack.attribute == "MAK" and knack.rating]
     lacks = {"illusion": not traits.of("ILL"), "make": not makes}
     moves = {move: label for move, label in MOVES.items() if not lacks.get(move)}
+    move = move if (move := look.params.get("move")) in moves else None
     return {
         **bar,
-        **look.targets(figure, Being),
+        **(look.targets(figure, Being) if move else {}),
         "moves": moves,
-        "move": move if (move := look.params.get("move")) in moves else None,
+        "move": move,
         "attributes": {name: size(traits.of(name)) for name in ATTRIBUTES},
         "weapons": [gear for gear in figure.sheet.gear if gear.use in ("hand to hand", "ranged")],
         "helps": [knack for knack in traits.knacks() if knack.bonus],
@@ -49,7 +51,7 @@ def dock(look: Look) -> Json:
 
 
 def bench(look: Look) -> Json:
-    names = {figure.id: figure.name for figure in look.figures(Being)}
+    names = {figure.id: figure.name for figure in look.roster(Being)}
     benches = []
     for figure in look.playable(Being):
         sheet = figure.sheet
@@ -100,8 +102,8 @@ def end_of_game(look: Look) -> Json:
 
 FOLDER = "games/black-christmas"
 PANELS = (
-    Panel("dock", f"{FOLDER}/dock.html", dock, "dock", ("figure", "bank", "turns"), who=PLAYERS),
-    Panel("workbench", f"{FOLDER}/workbench.html", bench, "menu", ("figure",), "ElfTech workbench", PLAYERS),
-    Panel("experience", f"{FOLDER}/experience.html", end_of_game, "menu", ("figure",), "Experience"),
+    Panel("dock", f"{FOLDER}/dock.html", dock, "dock", who=PLAYERS),
+    Panel("workbench", f"{FOLDER}/workbench.html", bench, "menu", title="ElfTech workbench", who=PLAYERS),
+    Panel("experience", f"{FOLDER}/experience.html", end_of_game, "menu", title="Experience"),
     how_to_play(FOLDER),
 )

@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterator
 from typing import get_args
 
+from rules.features.paste.lines import Line
+from rules.features.paste.phrases import entries, has_words, is_sentence, split, tidied
+from rules.features.paste.ratings import scan
+from rules.features.paste.titles import name_defaults, title
+from rules.features.paste.writing import described, labelled, paragraphs, section, with_ids
 from rules.games.black_christmas import attributes as attrs
 from rules.games.black_christmas.sheets import GEAR, MAX_RATING, Being, Character, GearUse, Grinch
 from rules.model import Json
-from rules.paste.lines import Line
-from rules.paste.phrases import entries, has_words, is_sentence, split, tidied
-from rules.paste.ratings import scan
-from rules.paste.titles import name_defaults, title
-from rules.paste.vocabulary import (
+from rules.sheet import Sheet
+from rules.vocabulary import (
     NAME,
     Found,
     Label,
@@ -24,8 +26,6 @@ from rules.paste.vocabulary import (
     any_of,
     key,
 )
-from rules.paste.writing import described, labelled, paragraphs, section, with_ids
-from rules.sheet import Sheet
 
 ALSO = {
     "PHY": "phys, physique",

@@ -10,8 +10,8 @@ from rules.games.black_christmas.attributes import Attribute
 from rules.games.black_christmas.lineup import half
 from rules.games.black_christmas.pools import Part, Traits, Usable, part, size
 from rules.games.black_christmas.sheets import FunDice, Rating
+from rules.games.black_christmas.table import Table
 from rules.model import Id, Line, Model
-from rules.table import Table
 from rules.words import dice, listed
 
 Sides = tuple[list[Part], list[Part]]

@@ -6,8 +6,8 @@ from rules.figures import Figure
 from rules.games.black_christmas.attributes import NAMED
 from rules.games.black_christmas.lineup import half
 from rules.games.black_christmas.sheets import Being, Gadget, GearUse
+from rules.games.black_christmas.table import Table
 from rules.model import Model
-from rules.table import Table
 
 
 class Part(Model):
@@ -53,9 +53,14 @@ class Traits:
 
     def gadgets(self) -> list[tuple[Figure[Being], Gadget]]:
         """Those in its hands, each with its maker."""
-        makers = self.table.tied_to(self.figure, Being) if self.figure.place == "table" else [self.figure]
+        makers = [self.figure, *self._lenders()]
         made = [(maker, gadget) for maker in makers for gadget in maker.sheet.gadgets]
         return [(maker, gadget) for maker, gadget in made if self._holder(maker, gadget) == self.figure.id]
+
+    def _lenders(self) -> list[Figure[Being]]:
+        own = self.figure
+        others = [entry for entry in self.table.roster() if entry.id != own.id and own.id in entry.links]
+        return [self.table.figure(e.id, Being) for e in others if e.place == own.place == "table"]
 
     def _holder(self, maker: Figure[Being], gadget: Gadget) -> str:
         holder = self.table.find(Figure, gadget.holder)

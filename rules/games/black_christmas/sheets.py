@@ -6,14 +6,14 @@ from pydantic import Field, model_validator
 
 from rules.games.black_christmas import attributes as attrs
 from rules.games.black_christmas import building, ready_made
-from rules.games.black_christmas.attributes import Attribute, Copyable, Core, Folk, Named, Standard
+from rules.games.black_christmas.attributes import Attribute, Folk
+from rules.games.black_christmas.parts import MAX_RATING, Gadget, Knack, Rated, Rating
+from rules.games.black_christmas.switches import Switches
 from rules.model import Id, Item, Json, Line, Model, Prose, Short
 from rules.sheet import Badge, Counter, Review, Sheet
 
-MAX_RATING = 20
 MAX_FUN = 4
 
-Rating = Annotated[int, Field(ge=0, le=MAX_RATING)]
 FunDice = Annotated[int, Field(ge=0, le=MAX_FUN)]
 GearUse = Literal["hand to hand", "ranged", "armour", "sense"]
 
@@ -32,27 +32,6 @@ GEAR: dict[str, tuple[GearUse, int]] = {
     "Flashlight": ("sense", 1),
     "Night goggles": ("sense", 3),
 }
-
-
-class Rated(Model):
-    rating: Rating = 0
-    description: Line = ""
-
-
-class Knack(Item):
-    """A Hobby, a Profession or a Make."""
-
-    attribute: Named = "HOB"
-    name: Short = ""
-    rating: Rating = 1
-    description: Line = ""
-
-
-class Gadget(Item):
-    name: Short = ""
-    attribute: Literal[Copyable, Core, Standard, Named] = "OFF"
-    dice: Annotated[int, Field(ge=0, le=2 * MAX_RATING)] = 0
-    holder: Id | None = None  # the figure that it was handed to
 
 
 class Gear(Item):
@@ -101,6 +80,11 @@ class Being(Sheet):
         self.attributes = {name: given.get(name) or Rated(rating=int(name in attrs.CORE)) for name in names}
         return self
 
+    @classmethod
+    def links(cls, data: Json) -> list[str]:
+        """Those who were handed its gadgets."""
+        return [gadget["holder"] for gadget in data["gadgets"] if gadget["holder"]]
+
     def pitch(self) -> str:
         return self.concept
 
@@ -148,7 +132,7 @@ class Being(Sheet):
     def is_open(self, attribute: str) -> bool:
         return True
 
-    def form(self, switches: Any) -> Json:
+    def form(self, switches: Switches) -> Json:
         def row(name: str) -> Json:
             long, about = attrs.ABOUT[name]
             rating = self.rating(name) if name in attrs.ATTRIBUTES else 0
@@ -186,10 +170,10 @@ class Character(Being):
     def summary(self) -> str:
         return f"{self.folk} child" if self.child else self.folk
 
-    def review(self, switches: Any) -> Review:
+    def review(self, switches: Switches) -> Review:
         return building.review(self, switches)
 
-    def form(self, switches: Any) -> Json:
+    def form(self, switches: Switches) -> Json:
         folks = [folk for folk in attrs.BUILDS if folk != "Mythic" or switches.mythics or self.is_a("Mythic")]
         names = {knack.id: knack.name for knack in self.knacks} | {name: name for name in attrs.ATTRIBUTES}
         bought = [f"{names[key]} +{points}" for key, points in self.bought.items() if key in names]

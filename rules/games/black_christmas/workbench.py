@@ -9,8 +9,8 @@ from rules.errors import Illegal, Unknown
 from rules.figures import Figure
 from rules.games.black_christmas.lineup import half
 from rules.games.black_christmas.sheets import Being, Character, Gadget
+from rules.games.black_christmas.table import Table
 from rules.model import Id
-from rules.table import Table
 from rules.words import dice
 
 

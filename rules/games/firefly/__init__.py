@@ -6,14 +6,11 @@ from rules.changes import Entry
 from rules.figures import Figure
 from rules.game import Game
 from rules.games.firefly import cards, episodes, panels, points, routes, switches, undoing
-from rules.games.firefly import dealing as dealing
-from rules.games.firefly import moves as moves
-from rules.games.firefly import training as training
 from rules.games.firefly.demo import DEMO
 from rules.games.firefly.pasting import VOCABULARY
 from rules.games.firefly.sheets import Crew, Extra, Major, Minor, SharedDistinction, Ship
+from rules.games.firefly.table import Table
 from rules.sheet import Badge
-from rules.table import Table
 
 
 class Firefly(Game):
@@ -26,6 +23,7 @@ class Firefly(Game):
     sheets = (Crew, Ship, Major, Minor, Extra, SharedDistinction)
     Switches = switches.Switches
     tracks = (points.BANK,)
+    marks = {"kept": "kept", "hero": "Hero die", "jinx": "jinx", "opportunity": "opportunity"}
     panels = panels.PANELS
     routes = routes.ROUTES
     vocabulary = VOCABULARY

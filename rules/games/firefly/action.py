@@ -6,10 +6,9 @@ from typing import Literal
 from rules.choices import Choice, own_throw
 from rules.games.firefly import cards, fallout, gathering, spending, throws
 from rules.games.firefly.sides import Judged, Role, Side
+from rules.games.firefly.table import Look, Table
 from rules.model import Id, Json, Line
-from rules.panels import Look
 from rules.rolls import Roll
-from rules.table import Table
 
 # pools: until both sides have rolled. spend: the actor may buy more. stay, harm: high stakes. done: offers.
 Stage = Literal["pools", "spend", "stay", "harm", "done"]

@@ -7,10 +7,10 @@ from rules.dice import STEPS, StepDie, stepped
 from rules.errors import Illegal, Stale
 from rules.events import Note
 from rules.figures import Figure
+from rules.games.firefly.table import Table
 from rules.model import Id, Short
 from rules.records import Record
 from rules.seats import EVERYONE, Audience
-from rules.table import Table
 from rules.words import clipped
 
 MAX_CARDS = 200

@@ -6,14 +6,14 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.commands import GM, PLAYERS, Command
-from rules.controls.figures import CreateSheet
 from rules.dice import StepDie, stepped
 from rules.errors import Illegal, Malformed, Stale
+from rules.features.sheets.commands import CreateSheet
 from rules.games.firefly import cards, points
 from rules.games.firefly.cards import Lasts, Sort
 from rules.games.firefly.sheets import Crew, Participant
+from rules.games.firefly.table import Table
 from rules.model import Id, Json, Line, Name
-from rules.table import Table
 from rules.words import clipped
 
 
@@ -81,7 +81,8 @@ class StepCard(Command, name="firefly.step_card", who=GM):
     steps: Annotated[int, Field(ge=-1, le=1)]
 
     def run(self, table: Table) -> None:
-        card, table.by_hand = cards.find(table, self.card), True
+        card = cards.find(table, self.card)
+        table.running.overrule()
         if stepped(card.die, self.steps) == card.die and not (card.sort == "complication" and card.owner):
             raise Illegal(f"{card.title} can step no further.", "steps")
         cards.step(table, card, self.steps)
@@ -95,7 +96,8 @@ class ChangeCard(Command, name="firefly.change_card", who=GM):
     lasts: Lasts | None = None
 
     def run(self, table: Table) -> None:
-        card, table.by_hand = cards.find(table, self.card), True
+        card = cards.find(table, self.card)
+        table.running.overrule()
         was, card.name, card.lasts = card.title, self.name or card.name, self.lasts or card.lasts
         cards.tell(table, card, f"{was} is now {card.title}, {cards.LASTS[card.lasts]}")
 
@@ -106,7 +108,7 @@ class Discard(Command, name="firefly.discard", who=GM):
     card: Id
 
     def run(self, table: Table) -> None:
-        table.by_hand = True
+        table.running.overrule()
         cards.discard(table, cards.find(table, self.card))
 
 
@@ -118,7 +120,8 @@ class SetHeroDie(Command, name="firefly.hero_die", who=GM):
     remove: bool = False
 
     def run(self, table: Table) -> None:
-        figure, table.by_hand = table.figure(self.figure, Crew), True
+        figure = table.figure(self.figure, Crew)
+        table.running.overrule()
         if self.remove:
             points.drop_hero_die(figure, self.die)
             table.log(f"{figure.name} loses a d{self.die} Hero die.", figure.audience)
@@ -133,7 +136,8 @@ class TakeOut(Command, name="firefly.take_out", who=GM):
     out: bool = True
 
     def run(self, table: Table) -> None:
-        figure, table.by_hand = table.figure(self.figure, Participant), True
+        figure = table.figure(self.figure, Participant)
+        table.running.overrule()
         if self.out:
             cards.take_out(table, figure, "the GM's call")
         else:

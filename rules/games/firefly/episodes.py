@@ -6,18 +6,18 @@ from pydantic import Field
 
 from rules import counters
 from rules.commands import GM, Command
-from rules.controls import nights
 from rules.errors import Illegal
 from rules.events import Notice
+from rules.features import scenes
 from rules.figures import Figure
 from rules.games.firefly import cards, points
 from rules.games.firefly.cards import Card, Episode
 from rules.games.firefly.parts import Act
 from rules.games.firefly.sheets import Crew, Participant
+from rules.games.firefly.table import Table
 from rules.model import Id, Short
 from rules.rolls import is_away
 from rules.seats import EVERYONE
-from rules.table import Table
 from rules.words import listed
 
 
@@ -67,7 +67,7 @@ def _clear(table: Table, durations: tuple[str, ...], cause: str) -> None:
 
 
 def _finish_act(table: Table, name: str, played: list[Figure[Crew]] | None) -> None:
-    nights.end_scene(table)
+    scenes.end_scene(table)
     episode = table.one(Episode)
     episode.acts_done, episode.act_open = episode.acts_done + 1, False
     name = name.strip() or f"{episode.title or f'Episode {episode.number}'}, Act {episode.acts_done}"
@@ -110,7 +110,7 @@ class StartEpisode(Command, name="firefly.start_episode", who=GM):
         if episode.open:
             raise Illegal(f"Episode {episode.number} is still running. End it first.")
         episode.title = self.title.strip()
-        nights.ensure_night(table)
+        scenes.ensure_night(table)
         ensure_episode(table)
 
 

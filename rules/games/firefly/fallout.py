@@ -9,8 +9,8 @@ from rules.figures import Figure
 from rules.games.firefly import cards, points
 from rules.games.firefly.sheets import Crew, Extra
 from rules.games.firefly.sides import Side
+from rules.games.firefly.table import Table
 from rules.model import Json
-from rules.table import Table
 from rules.words import plural
 
 if TYPE_CHECKING:

@@ -10,8 +10,8 @@ from rules.figures import Figure
 from rules.games.firefly import cards, points
 from rules.games.firefly.parts import Shift, Trigger
 from rules.games.firefly.sheets import Distinguished, Ship
+from rules.games.firefly.table import Table
 from rules.model import Json
-from rules.table import Table
 from rules.words import clipped, folded
 
 MAX_HERO_DICE = 20

@@ -11,11 +11,11 @@ from rules.games.firefly import cards, odds, points, pools, undoing
 from rules.games.firefly.pools import Pick
 from rules.games.firefly.sheets import Crew, Participant
 from rules.games.firefly.sides import Side, announce
+from rules.games.firefly.table import Table
 from rules.games.firefly.throws import PoolDie
 from rules.games.firefly.traits import SKILLS, written
 from rules.model import Json
 from rules.rolls import is_away
-from rules.table import Table
 
 if TYPE_CHECKING:
     from rules.games.firefly.action import Action
@@ -63,7 +63,7 @@ def filled(table: Table, action: "Action", side: Side, figure: Figure[Any] | Non
 
 def commit(table: Table, action: "Action", side: Side, figure: Figure[Any] | None, values: Json) -> None:
     side = filled(table, action, side, figure, values["pool"])
-    side.pay, side.real_dice = values.get("pay"), table.typed is not None and table.switches.real_dice
+    side.pay, side.real_dice = values.get("pay"), table.running.typed is not None and table.switches.real_dice
     setattr(action, side.role, side)
     action.retitle(table)
     picks = pools.chosen(offered(table, action, side, figure), values["pool"])

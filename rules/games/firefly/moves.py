@@ -13,8 +13,8 @@ from rules.games.firefly import cards, firing, gathering, points
 from rules.games.firefly.action import Action
 from rules.games.firefly.sheets import Crew, Participant, Person, Ship
 from rules.games.firefly.sides import Role, Side
+from rules.games.firefly.table import Table
 from rules.model import Id, Json, Line
-from rules.table import Table
 
 ANY_CREW, THE_GM, NEW = "crew", "gm", "new"
 
@@ -150,7 +150,7 @@ class RollPool(Command, name="firefly.roll", who=PLAYERS):
         if table.find(Action, action.id):
             rolls.answer(table, action, gathering.pool_choice_id(figure), values)
         else:
-            table.began_with = {"type": self.type, **self.dump(), "action": NEW}
+            table.running.reopen_as({"type": self.type, **self.dump(), "action": NEW})
             _begin(table, action, side, figure, values)
 
     def preview(self, table: Table) -> Preview:

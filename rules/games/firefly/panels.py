@@ -1,25 +1,26 @@
 """What the dock, the cards in play, the Episode bar and the training page show."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any
 
 from rules.commands import GM, PLAYERS
 from rules.dice import STEPS
-from rules.figures import Figure
+from rules.figures import Figure, RosterEntry
 from rules.games.firefly import cards, firing, gathering, moves, points, pools
 from rules.games.firefly.action import Action
 from rules.games.firefly.cards import Card, Episode
 from rules.games.firefly.pools import Pick
 from rules.games.firefly.sheets import Crew, Major, Participant, Ship
 from rules.games.firefly.sides import Side
+from rules.games.firefly.table import Look, Table
 from rules.games.firefly.training import School
 from rules.model import Json
-from rules.panels import Look, Panel, how_to_play
+from rules.panels import Panel, how_to_play
 from rules.rolls import is_away
-from rules.table import Table
 
 
-def _named(figures: list[Figure[Any]]) -> list[Json]:
+def _named(figures: Iterable[Figure[Any] | RosterEntry]) -> list[Json]:
     return [{"id": figure.id, "name": figure.name} for figure in figures]
 
 
@@ -137,16 +138,16 @@ def in_play(look: Look) -> Json:
         "sorts": cards.SORTS,
         "lasts": cards.LASTS,
         "steps": STEPS,
-        "owners": _named(look.figures(Participant)),
+        "owners": _named(look.roster(Participant)),
     }
 
 
 def episode(look: Look) -> Json:
-    return {"episode": look.table.one(Episode), "grounded": not look.figures(Ship)}
+    return {"episode": look.table.one(Episode), "grounded": not look.roster(Ship)}
 
 
 def story(look: Look) -> Json:
-    crew = [{"id": f.id, "name": f.name, "here": not is_away(look.table, f.seat)} for f in look.figures(Crew)]
+    crew = [{"id": f.id, "name": f.name, "here": not is_away(look.table, f.seat)} for f in look.roster(Crew)]
     return {**episode(look), "crew": crew}
 
 
@@ -170,12 +171,12 @@ def training(look: Look) -> Json:
     return {"crew": _named(look.playable(Crew)), **(_guide(look, figure) if figure else {})}
 
 
-FOLDER, CARD = "games/firefly", Card.kind
+FOLDER = "games/firefly"
 PANELS = (
-    Panel("dock", f"{FOLDER}/dock.html", dock, "dock", ("figure", "roll", "bank", CARD), who=PLAYERS),
-    Panel("in-play", f"{FOLDER}/in_play.html", in_play, "stage", (CARD, "figure.link"), order=40),
-    Panel("episode", f"{FOLDER}/episode.html", episode, "stage", (Episode.kind, "figure.link"), order=5),
-    Panel("story", f"{FOLDER}/story.html", story, "menu", (Episode.kind, "seat"), "Episodes and Acts", GM),
-    Panel("training", f"{FOLDER}/training.html", training, "menu", ("figure",), "Acts and training", PLAYERS),
+    Panel("dock", f"{FOLDER}/dock.html", dock, "dock", who=PLAYERS),
+    Panel("in-play", f"{FOLDER}/in_play.html", in_play, "stage", order=40),
+    Panel("episode", f"{FOLDER}/episode.html", episode, "stage", order=5),
+    Panel("story", f"{FOLDER}/story.html", story, "menu", title="Episodes and Acts", who=GM),
+    Panel("training", f"{FOLDER}/training.html", training, "menu", title="Acts and training", who=PLAYERS),
     how_to_play(FOLDER),
 )

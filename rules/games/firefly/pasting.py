@@ -4,15 +4,17 @@ import re
 from collections.abc import Iterator
 
 from rules.dice import stepped
+from rules.features.paste.lines import Line
+from rules.features.paste.phrases import DIE, entries, entry, has_words, is_sentence, peel, split, tidied
+from rules.features.paste.titles import name_defaults, title
+from rules.features.paste.writing import described, labelled, paragraphs, section, with_ids
 from rules.games.firefly.building import DISTINCTIONS
 from rules.games.firefly.parts import CREW_CATEGORIES, SHIP_CATEGORIES, Trigger
 from rules.games.firefly.sheets import Crew, Distinguished, Major, Person, Ship
 from rules.games.firefly.traits import ATTRIBUTES, SHIP_ATTRIBUTES, SKILLS
 from rules.model import Json
-from rules.paste.lines import Line
-from rules.paste.phrases import DIE, entries, entry, has_words, is_sentence, peel, split, tidied
-from rules.paste.titles import name_defaults, title
-from rules.paste.vocabulary import (
+from rules.sheet import Sheet
+from rules.vocabulary import (
     NAME,
     Found,
     Label,
@@ -25,8 +27,6 @@ from rules.paste.vocabulary import (
     any_of,
     key,
 )
-from rules.paste.writing import described, labelled, paragraphs, section, with_ids
-from rules.sheet import Sheet
 
 ALSO = {
     "Physical": "phys, phy",

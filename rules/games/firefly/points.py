@@ -8,8 +8,8 @@ from rules.errors import Illegal
 from rules.figures import Figure
 from rules.games.firefly.parts import Act, HeroDie
 from rules.games.firefly.sheets import Crew
+from rules.games.firefly.table import Table
 from rules.sheet import Counter
-from rules.table import Table
 
 BANK = Counter("bank", "Plot Points in the bank", one="Plot Point in the bank", icon="star", purse=True)
 POINT = "pp"  # as a way to pay; the others are the ids of Acts

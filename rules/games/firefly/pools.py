@@ -10,9 +10,9 @@ from rules.errors import Illegal, Stale
 from rules.figures import Figure
 from rules.games.firefly import cards
 from rules.games.firefly.sheets import Crew, Distinguished, Extra, Major, Minor, Person, Ship
+from rules.games.firefly.table import Table
 from rules.games.firefly.throws import PoolDie
 from rules.games.firefly.traits import DIFFICULTIES, SKILLS, written
-from rules.table import Table
 
 # A pool holds at most one pick from each of these groups.
 SINGLE = {

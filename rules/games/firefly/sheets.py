@@ -22,6 +22,8 @@ from rules.games.firefly.parts import (
     Trigger,
     Triggers,
 )
+from rules.games.firefly.switches import Switches
+from rules.games.firefly.table import Look
 from rules.games.firefly.traits import (
     ATTRIBUTES,
     SHIP_ATTRIBUTES,
@@ -32,7 +34,6 @@ from rules.games.firefly.traits import (
     shifted,
 )
 from rules.model import Json, Line, Prose
-from rules.panels import Look
 from rules.sheet import Badge, Counter, Review, Sheet
 from rules.words import folded
 
@@ -91,7 +92,7 @@ class Distinguished(Participant):
     def summary(self) -> str:
         return " · ".join(d.title for d in self.distinctions) or "No Distinctions yet"
 
-    def form(self, switches: Any) -> Json:
+    def form(self, switches: Switches) -> Json:
         return forms.distinguished(self, SharedDistinction.ready_made().values(), [*ATTRIBUTES, *SKILLS])
 
     def at_table(self, look: Look, figure: Figure[Any]) -> Json:
@@ -123,7 +124,7 @@ class Person(Distinguished):
     def ratings(self) -> dict[str, int]:
         return {name: self.attributes[name] for name in ATTRIBUTES} | {s: self.skill(s) for s in SKILLS}
 
-    def form(self, switches: Any) -> Json:
+    def form(self, switches: Switches) -> Json:
         rows = [forms.skill_row(self, skill) for skill in SKILLS]
         best = max(SKILLS, key=self.skill)
         return super().form(switches) | {"skills": rows, "best_skill": best, "prices": switches}
@@ -155,7 +156,7 @@ class Crew(Person):
     def card(self, look: Look, figure: Figure[Any]) -> Json:
         return {"hero_dice": self.play.hero_dice, "callbacks": len(self.callbacks())}
 
-    def review(self, switches: Any) -> Review:
+    def review(self, switches: Switches) -> Review:
         return building.review_crew(self, switches)
 
 
@@ -177,7 +178,7 @@ class Ship(Distinguished):
     def ratings(self) -> dict[str, int]:
         return {name: self.attributes[name] for name in SHIP_ATTRIBUTES}
 
-    def review(self, switches: Any) -> Review:
+    def review(self, switches: Switches) -> Review:
         return building.review_ship(self, switches)
 
 
@@ -239,7 +240,7 @@ class SharedDistinction(Sheet):
     def summary(self) -> str:
         return " · ".join([self.category, *self.highlights])
 
-    def form(self, switches: Any) -> Json:
+    def form(self, switches: Switches) -> Json:
         traits: list[str] = [*ATTRIBUTES, *SKILLS, *SHIP_ATTRIBUTES]
         return forms.TRIGGER_WORDS | {
             "triggers": forms.triggers("triggers", self.triggers, traits),

@@ -5,9 +5,9 @@ from typing import Any, Literal
 from rules.dice import Die
 from rules.events import Event
 from rules.figures import Figure
+from rules.games.firefly.table import Table
 from rules.games.firefly.throws import Outcome, PoolDie, Throw
 from rules.model import Id, Model
-from rules.table import Table
 
 Role = Literal["actor", "defender"]
 

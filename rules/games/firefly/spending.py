@@ -6,9 +6,9 @@ from rules.choices import Ask, Choice, Option
 from rules.games.firefly import firing, points, throws
 from rules.games.firefly.firing import Firing
 from rules.games.firefly.sides import Side, announce
+from rules.games.firefly.table import Table
 from rules.games.firefly.throws import PoolDie
 from rules.model import Json
-from rules.table import Table
 
 
 def choices(table: Table, side: Side) -> list[Choice]:

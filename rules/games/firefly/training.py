@@ -13,9 +13,9 @@ from rules.dice import stepped
 from rules.errors import Illegal, Malformed
 from rules.games.firefly.parts import CREW_CATEGORIES, Act, Distinction, SignatureAsset, Specialty, Trigger
 from rules.games.firefly.sheets import Crew, SharedDistinction
+from rules.games.firefly.table import Table
 from rules.games.firefly.traits import ATTRIBUTES, SKILLS
 from rules.model import Id, Json
-from rules.table import Table
 from rules.words import clipped, listed, plural
 
 Kind = Literal[

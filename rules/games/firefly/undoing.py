@@ -6,9 +6,9 @@ from rules.changes import Change, Entry
 from rules.errors import Forbidden
 from rules.figures import Figure
 from rules.games.firefly.cards import Card
+from rules.games.firefly.table import Table
 from rules.model import Id
 from rules.records import Record
-from rules.table import Table
 
 
 class Picked(Record, kind="firefly.picked"):

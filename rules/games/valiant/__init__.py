@@ -5,16 +5,13 @@ from typing import Any
 from rules import counters
 from rules.figures import Figure
 from rules.game import Game
-from rules.games.valiant import advances as advances
 from rules.games.valiant import conditions, panels, pips, plot_points, routes, switches
-from rules.games.valiant import healing as healing
-from rules.games.valiant import moves as moves
 from rules.games.valiant.demo import DEMO
 from rules.games.valiant.pasting import VOCABULARY
 from rules.games.valiant.sheets import Character, Dossier, Play, Villain
+from rules.games.valiant.table import Table
 from rules.games.valiant.terms import TRACKS
 from rules.sheet import Counter
-from rules.table import Table
 
 
 class Valiant(Game):
@@ -28,6 +25,7 @@ class Valiant(Game):
     sheets = (Dossier, Villain)
     Switches = switches.Switches
     tracks = (Counter("pp", "Plot Points", one="Plot Point", start=1, icon="star", purse=True),)
+    marks = {"lucky": "lucky"}
     panels = panels.PANELS
     demo = DEMO
     routes = routes.ROUTES
@@ -39,7 +37,7 @@ class Valiant(Game):
 
     def tidy(self, table: Table) -> None:
         # Voiding an old healing roll can bring back more damage than there are pips.
-        for figure in table.figures(Character) if table.reversed else ():
+        for figure in table.figures(Character) if table.running.reversed else ():
             for track in TRACKS:
                 counters.set_to(table, figure, f"{track}_damage", figure.sheet.lost(track), "no pips left")
 

@@ -9,12 +9,13 @@ from rules.commands import PLAYERS, Command
 from rules.dice import stepped
 from rules.errors import Illegal, Malformed, Stale
 from rules.games.valiant import building
-from rules.games.valiant.sheets import MAX_PIPS, MAX_POWERS, MAX_X, Dossier, Power
+from rules.games.valiant.powers import MAX_X, Power
+from rules.games.valiant.sheets import MAX_PIPS, MAX_POWERS, Dossier
 from rules.games.valiant.switches import Switches
+from rules.games.valiant.table import Table
 from rules.games.valiant.terms import POWER_TYPES, STATS
 from rules.model import Id, Line, Short
 from rules.sheet import MAX_COUNT
-from rules.table import Table
 
 NEW_POWER = "new-power"
 

@@ -11,10 +11,9 @@ from rules.games.valiant.contest import Means
 from rules.games.valiant.deeds import MAX_MODIFIER, Deed
 from rules.games.valiant.pools import Throw, Tier
 from rules.games.valiant.sheets import Character
+from rules.games.valiant.table import Look, Table
 from rules.games.valiant.terms import NATURES, RESISTED_BY, STATS, ConditionName, Nature
 from rules.model import Json
-from rules.panels import Look
-from rules.table import Table
 from rules.words import percent
 
 Stage = Literal["defend", "damage", "condition", "ruling", "done"]
@@ -127,7 +126,7 @@ class Attack(Deed, name="valiant.attack"):
             return Means(values["stat"], sheet.power(values.get("power")), values["modifier"], defending=True)
 
         def overrule(values: Json) -> None:
-            table.by_hand = True
+            table.running.overrule()
             self._defend(table, means(values))
 
         def preview(values: Json) -> Preview:

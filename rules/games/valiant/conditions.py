@@ -6,9 +6,9 @@ from rules.errors import Illegal
 from rules.events import Event
 from rules.figures import Figure
 from rules.games.valiant.sheets import Character, Condition
+from rules.games.valiant.table import Table
 from rules.games.valiant.terms import ConditionName
 from rules.records import Turns
-from rules.table import Table
 
 MAX_SITUATIONAL = 10
 

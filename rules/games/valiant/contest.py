@@ -7,8 +7,8 @@ from rules.figures import Figure
 from rules.games.valiant import pools
 from rules.games.valiant.pools import Chain, Outcome, Pool, Throw, Tier
 from rules.games.valiant.sheets import Character, Power
+from rules.games.valiant.table import Table
 from rules.games.valiant.terms import DEFENSIVE_BONUS, Stat
-from rules.table import Table
 
 
 class Declared(Event, name="valiant.declared"):

@@ -7,7 +7,7 @@ from rules.games.valiant import pips
 from rules.games.valiant.pools import Tier
 from rules.games.valiant.sheets import Character
 from rules.games.valiant.switches import Switches
-from rules.table import Table
+from rules.games.valiant.table import Table
 
 
 class Amount(Event, name="valiant.amount"):

@@ -11,10 +11,10 @@ from rules.commands import Command
 from rules.errors import Forbidden, Illegal
 from rules.figures import Figure
 from rules.games.valiant.sheets import Character, Power
+from rules.games.valiant.table import Table
 from rules.model import Id, Json
 from rules.records import Turns
 from rules.rolls import Roll
-from rules.table import Table
 
 MAX_MODIFIER = 20
 
@@ -81,7 +81,7 @@ class Move(Command):
         """Refuse with the reason, unless the Lead Narrator overrules it."""
         if barred and not self.overrule:
             raise Illegal(f"{reason} The Lead Narrator can overrule this.")
-        table.by_hand |= barred
+        table.running.overrule(barred)
 
     def unless_stunned(self, table: Table, actor: Figure[Character]) -> None:
         self.unless(
@@ -117,7 +117,7 @@ def prepare(table: Table, deed: Deed) -> None:
     for earlier in table.all(Deed):
         earlier.pushed &= earlier.actor != deed.actor
     deed.real_dice = table.throws_for(deed.doer(table).seat)
-    table.roll_id = deed.id
+    table.running.join_roll(deed.id)
 
 
 def begin(table: Table, deed: Deed) -> None:

@@ -15,11 +15,10 @@ from rules.games.valiant.contest import Means
 from rules.games.valiant.damage import Amount
 from rules.games.valiant.deeds import Deed, Modifier, Move
 from rules.games.valiant.sheets import Character, Power
+from rules.games.valiant.table import Look, Table
 from rules.games.valiant.terms import TRACKS, Track
 from rules.model import Id, Json, Line
-from rules.panels import Look
 from rules.records import Clock
-from rules.table import Table
 
 Stage = Literal["ruling", "challenge", "amount", "done"]
 

@@ -6,18 +6,18 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.commands import GM, PLAYERS, Command, Preview
-from rules.controls import turns
 from rules.errors import Illegal, Malformed
+from rules.features import turns
 from rules.figures import Figure
 from rules.games.valiant import combat, conditions, contest, deeds, odds, pips
 from rules.games.valiant.contest import Declared, Means
 from rules.games.valiant.deeds import Modifier, Move
 from rules.games.valiant.pools import Pool
 from rules.games.valiant.sheets import MAX_PIPS, Character, Weapon
+from rules.games.valiant.table import Table
 from rules.games.valiant.terms import TRACKS, ConditionName, Nature, Stat, Track
 from rules.model import Id, Line, Short
 from rules.seats import GM_ONLY
-from rules.table import Table
 
 
 class Attempt(Move):
@@ -49,7 +49,7 @@ class RollChallenge(Attempt, name="valiant.challenge", who=PLAYERS):
         means = self.means(actor, challenge=True)
         if self.secret:
             self.narrator_only(table, "roll in secret")
-            table.audience = GM_ONLY
+            table.running.keep_secret(GM_ONLY)
         used = means.power.label if means.power else means.stat
         title = f"{actor.name} tests {used}" if actor.sheet_audience.public else f"{actor.name} is tested"
         title += f" ({self.about.strip()})" * bool(self.about.strip())
@@ -172,7 +172,7 @@ class MarkPips(Command, name="valiant.pips", who=PLAYERS):
         figure = table.mine(self.figure, Character)
         if self.left > (most := getattr(figure.sheet, self.track)):
             raise Illegal(f"{figure.name} has only {most} {TRACKS[self.track]} pips.", "left")
-        table.by_hand |= table.sender.is_gm
+        table.running.overrule(table.sender.is_gm)
         pips.set_left(table, figure, {self.track: self.left}, f"marked by {table.sender.name}")
 
 
@@ -187,7 +187,7 @@ class Impose(Command, name="valiant.impose", who=GM):
         described = self.condition in ("Maneuver", "Situational")
         if described and not self.note.strip():
             raise Malformed(f"Say what the {self.condition} condition is.", "note")
-        table.by_hand = True
+        table.running.overrule()
         figure = table.figure(self.figure, Character)
         conditions.apply(table, figure, self.condition, self.note.strip() * described)
 
@@ -199,6 +199,7 @@ class Lift(Command, name="valiant.lift", who=GM):
     condition: Id
 
     def run(self, table: Table) -> None:
-        figure, table.by_hand = table.figure(self.figure, Character), True
+        figure = table.figure(self.figure, Character)
+        table.running.overrule()
         lifted = conditions.find(figure, self.condition)
         conditions.end(table, figure, lambda c: c is lifted, "the Lead Narrator ends it")

@@ -6,8 +6,9 @@ from rules.dice import STEPS
 from rules.figures import Figure
 from rules.games.valiant import advances, terms
 from rules.games.valiant.sheets import EVENT_POINTS, Character, Dossier
+from rules.games.valiant.table import Look
 from rules.model import Json
-from rules.panels import Look, Panel, how_to_play
+from rules.panels import Panel, how_to_play
 from rules.records import Clock
 
 MOVES = {
@@ -73,8 +74,7 @@ def dock(look: Look) -> Json:
     if move == "heal" or (move in WAYS and move not in ways):
         move = "restore" if sheet.knocked_out else "revive" if clock.scene_open else "recuperate"
     return {
-        **look.targets(figure, Character),
-        **_patients(look, figure),
+        **(look.targets(figure, Character) | _patients(look, figure) if move else {}),
         **bar,
         "moves": MOVES,
         "ways": ways,
@@ -114,17 +114,8 @@ def interlude(look: Look) -> Json:
 
 FOLDER = "games/valiant"
 PANELS = (
-    Panel(
-        "dock",
-        f"{FOLDER}/dock.html",
-        dock,
-        "dock",
-        ("figure", "bank", "turns", "clock", "house-rules"),
-        who=PLAYERS,
-    ),
-    Panel(
-        "advances", f"{FOLDER}/advances.html", shops, "menu", ("figure", "house-rules"), "Advances", PLAYERS
-    ),
-    Panel("interlude", f"{FOLDER}/interlude.html", interlude, "stage", ("clock",), order=5),
+    Panel("dock", f"{FOLDER}/dock.html", dock, "dock", who=PLAYERS),
+    Panel("advances", f"{FOLDER}/advances.html", shops, "menu", title="Advances", who=PLAYERS),
+    Panel("interlude", f"{FOLDER}/interlude.html", interlude, "stage", order=5),
     how_to_play(FOLDER),
 )

@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterator
 
 from rules.dice import STEPS
+from rules.features.paste.lines import Line
+from rules.features.paste.phrases import entries, entry, has_words, is_sentence, peel, tidied
+from rules.features.paste.titles import name_defaults, title
+from rules.features.paste.writing import described, labelled, paragraphs, section, with_ids
 from rules.games.valiant.sheets import MAX_PIPS, Character, Dossier, Power, Villain
 from rules.games.valiant.terms import LEVELS, POWER_TYPES, STATS
 from rules.model import Json
-from rules.paste.lines import Line
-from rules.paste.phrases import entries, entry, has_words, is_sentence, peel, tidied
-from rules.paste.titles import name_defaults, title
-from rules.paste.vocabulary import (
+from rules.sheet import Sheet
+from rules.vocabulary import (
     NAME,
     Found,
     Label,
@@ -23,8 +25,6 @@ from rules.paste.vocabulary import (
     any_of,
     key,
 )
-from rules.paste.writing import described, labelled, paragraphs, section, with_ids
-from rules.sheet import Sheet
 
 TRAITS = (
     Trait("Action", "act"),

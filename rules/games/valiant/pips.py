@@ -7,8 +7,8 @@ from rules.events import Event
 from rules.figures import Figure
 from rules.games.valiant import conditions
 from rules.games.valiant.sheets import Character
+from rules.games.valiant.table import Table
 from rules.games.valiant.terms import TRACKS, Track
-from rules.table import Table
 from rules.words import listed
 
 ARMOR_ONLY: tuple[Track, ...] = ("armor",)

@@ -6,14 +6,14 @@ from pydantic import StringConstraints
 
 from rules import counters
 from rules.commands import GM, PLAYERS, Command
-from rules.controls import nights
 from rules.errors import Illegal
 from rules.events import Event
+from rules.features import scenes
 from rules.figures import Figure
 from rules.games.valiant import deeds
 from rules.games.valiant.sheets import PLOT_POINTS, Character, Dossier
+from rules.games.valiant.table import Table
 from rules.model import Id, Line
-from rules.table import Table
 
 
 class Twisted(Event, name="valiant.twist"):
@@ -56,7 +56,7 @@ class Award(Command, name="valiant.award", who=GM):
 
     def run(self, table: Table) -> None:
         hero, most = table.figure(self.figure, Dossier), table.switches.plot_points_most
-        nights.ensure_night(table)
+        scenes.ensure_night(table)
         if hero.sheet.counters["pp"] >= most:
             raise Illegal(f"A hero holds at most {PLOT_POINTS.amount(most)}, and {hero.name} has no room.")
         counters.move(table, hero, "pp", 1, self.cause.strip() or "awarded")
@@ -70,7 +70,7 @@ class Twist(Command, name="valiant.twist", who=PLAYERS):
 
     def run(self, table: Table) -> None:
         figure = deeds.in_play(table.mine(self.figure, Character)) if self.figure else None
-        nights.ensure_night(table)
+        scenes.ensure_night(table)
         name = figure.name if figure and figure.in_party else "The Lead Narrator"
         table.log(Twisted(line=f"{name} twists the plot: {self.text}", big=True, name=name, text=self.text))
         spend(table, figure, "a twist")

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.dice import STEPS, StepDie, stepped
 from rules.games.valiant import building, ready_made, terms
-from rules.games.valiant.pools import PowerType
+from rules.games.valiant.powers import Power
 from rules.games.valiant.switches import Switches
 from rules.games.valiant.terms import ConditionName, Level, Nature, Stat, Track
 from rules.model import Id, Item, Json, Line, Model, Prose, Short
@@ -14,11 +14,10 @@ from rules.sheet import MAX_COUNT, Badge, Counter, Review, Sheet
 
 if TYPE_CHECKING:
     from rules.figures import Figure
-    from rules.panels import Look
+    from rules.games.valiant.table import Look
 
 MAX_PIPS = 60
 MAX_POWERS = 20
-MAX_X = 10
 WEAPON_DICE = [4, 6, 8]
 
 # Pips are kept as damage taken, so that a fresh sheet is whole however many it has.
@@ -26,27 +25,6 @@ ARMOR = Counter("armor_damage", "Armor damage", damage=True, secret=True, listed
 HEALTH = Counter("health_damage", "Health damage", damage=True, secret=True, listed=False)
 PLOT_POINTS = Counter("pp", "Plot Points", one="Plot Point", start=3, icon="star", purse=True)
 EVENT_POINTS = Counter("ep", "Event Points", one="Event Point", icon="medal")
-
-
-class Power(Item):
-    name: Short = ""
-    die: StepDie = 6
-    type: PowerType = "replace"
-    bonus: Annotated[int, Field(ge=1, le=MAX_X)] = 1  # the X of the type Add
-    stat: Stat = "Physical"  # the one that it is rolled with, unless another is picked
-    nature: Nature = "force"
-    weapon: bool = False
-    reconstitution: bool = False
-    regeneration: Annotated[int, Field(ge=0, le=MAX_X)] = 0
-    description: Line = ""
-
-    @property
-    def label(self) -> str:
-        return self.name.strip() or "Unnamed power"
-
-    @property
-    def type_label(self) -> str:
-        return terms.POWER_TYPES[self.type] + f" +{self.bonus}" * (self.type == "add")
 
 
 class Weapon(Item):
@@ -172,7 +150,7 @@ class Character(Sheet):
     def badges(self) -> list[Badge]:
         return [Badge(c.label, "good" if c.name == "Defensive" else "bad") for c in self.play.conditions]
 
-    def badges_under(self, switches: Any) -> list[Badge]:
+    def badges_under(self, switches: Switches) -> list[Badge]:
         state = self.state(switches)
         return [Badge(state, "bad")] * bool(state) + self.badges()
 
@@ -221,7 +199,7 @@ class Character(Sheet):
         heals = f" Heals d{min(power.die, self.action)}." * power.reconstitution
         return f"Rolls {rolls[power.type]}. Deals d{self.damage_die(switches, None, power)}.{heals}"
 
-    def form(self, switches: Any) -> Json:
+    def form(self, switches: Switches) -> Json:
         above = STEPS[STEPS.index(self.rank.action) :]
         return {
             "levels": {name: f"{name} (d{rank.action})" for name, rank in terms.LEVELS.items()},
@@ -261,10 +239,10 @@ class Dossier(Character):
     def explain(self, power: Power, switches: Switches) -> str:
         return f"{super().explain(power, switches)} Costs {building.power_price(power, switches)}."
 
-    def review(self, switches: Any) -> Review:
+    def review(self, switches: Switches) -> Review:
         return building.review(self, switches)
 
-    def form(self, switches: Any) -> Json:
+    def form(self, switches: Switches) -> Json:
         levels = {
             name: f"{name} (d{rank.action}, {rank.points} points)" for name, rank in terms.LEVELS.items()
         }

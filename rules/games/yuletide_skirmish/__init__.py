@@ -3,7 +3,6 @@
 from rules.changes import Entry
 from rules.game import Errand, Game
 from rules.games.yuletide_skirmish import lobby, moves, panels
-from rules.games.yuletide_skirmish import open_board as open_board
 from rules.games.yuletide_skirmish.demo import DEMO
 from rules.games.yuletide_skirmish.sheets import CustomPiece, Team
 from rules.rolls import Wait

@@ -36,7 +36,8 @@ class ByHand(Command):
         position, side = match.position, None if self.overrule else match.side_of(table.sender.id)
         if self.overrule:
             table.act_for(None, "Only the GM may overrule.")
-            table.by_hand, match.back = True, {}
+            table.running.overrule()
+            match.back = {}
         elif side is None:
             raise Forbidden("You are not playing in that match.")
         if position.starter and (self.open_only or side):

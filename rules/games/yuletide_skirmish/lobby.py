@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from rules.commands import PLAYERS, Command
-from rules.controls.figures import flags
 from rules.errors import Forbidden, Illegal, Malformed, Stale
 from rules.events import Event
+from rules.features.sheets.commands import flags
 from rules.games.yuletide_skirmish import match as matches
 from rules.games.yuletide_skirmish import turns
 from rules.games.yuletide_skirmish.match import PRACTICE, Challenge, Match, PastMatch, Player

@@ -135,13 +135,13 @@ class TableReferee(Referee):
     """Rolls with the table's dice, so that players may roll real ones for their own pieces."""
 
     def __init__(self, table: Table, match: Match) -> None:
-        super().__init__(match.position, table.dice)
+        super().__init__(match.position, table.running.dice)
         self.table, self.match = table, match
 
     def roll(self, sides: Sequence[int], side: Colour | None = None, why: str = "") -> list[int]:
         if side:
             return self.table.roll(sides, self.match.players[side].seat, why)
-        self.table.rolled = True
+        self.table.running.note_dice()
         return super().roll(sides)
 
 
@@ -166,9 +166,9 @@ def move(table: Table, match: Match, begun_by: Colour | None = None) -> Iterator
     yield referee
     referee.proceed()
     beats = referee.beats
-    match.at, match.moves = table.store.last_seq + len(table.events) + 1, match.moves + 1
+    match.at, match.moves = table.running.next_seq, match.moves + 1
     match.recent, match.asks_back = [*match.recent, beats][-RECENT_MOVES:], None
-    if table.rolled:
+    if table.running.rolled:
         match.back = {}
     elif begun_by:
         match.back[begun_by] = match.at

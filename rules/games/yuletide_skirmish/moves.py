@@ -3,11 +3,11 @@
 from functools import partial
 from typing import Literal
 
-from rules import reversal
 from rules.changes import Entry
 from rules.commands import PLAYERS, Command
-from rules.controls.undo import Undone
+from rules.engine import reversal
 from rules.errors import Forbidden, Illegal, Stale
+from rules.features.undo import Undone
 from rules.game import Errand
 from rules.games.yuletide_skirmish import match as matches
 from rules.games.yuletide_skirmish import opponent

@@ -5,8 +5,8 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.commands import PLAYERS, Command
-from rules.controls.figures import CreateSheet
 from rules.errors import Illegal, Malformed, Stale
+from rules.features.sheets.commands import CreateSheet
 from rules.games.yuletide_skirmish import activations, attacks, decks, turns
 from rules.games.yuletide_skirmish.by_hand import ByHand, on_board
 from rules.games.yuletide_skirmish.pieces import STARTER

@@ -110,29 +110,14 @@ def how_to_play(look: Look) -> Json:
 
 FOLDER = "games/yuletide-skirmish"
 PANELS = (
-    Panel(
-        "challenges",
-        f"{FOLDER}/challenges.html",
-        challenges,
-        "stage",
-        (Challenge.kind, "figure", "seat"),
-        seats=_challenged,
-        order=12,
-    ),
-    Panel("matches", f"{FOLDER}/matches.html", stage, "stage", (Match.kind, "seat"), order=15),
+    Panel("challenges", f"{FOLDER}/challenges.html", challenges, "stage", seats=_challenged, order=12),
+    Panel("matches", f"{FOLDER}/matches.html", stage, "stage", order=15),
     Panel("match", f"{FOLDER}/match.html", one_match, "dialog"),
     Panel("replay", f"{FOLDER}/replay.html", replay, "dialog"),
-    Panel("tools", f"{FOLDER}/tools.html", tools, "dialog", (Match.kind, "figure"), "Board tools", PLAYERS),
+    Panel("tools", f"{FOLDER}/tools.html", tools, "dialog", title="Board tools", who=PLAYERS),
     Panel(
-        "new-match",
-        f"{FOLDER}/new_match.html",
-        new_match,
-        "menu",
-        ("seat", "figure"),
-        "New match",
-        PLAYERS,
-        order=5,
+        "new-match", f"{FOLDER}/new_match.html", new_match, "menu", title="New match", who=PLAYERS, order=5
     ),
-    Panel("past", f"{FOLDER}/past.html", past, "menu", (Match.kind,), "Past matches"),
+    Panel("past", f"{FOLDER}/past.html", past, "menu", title="Past matches"),
     Panel("rules", f"{FOLDER}/rules.html", how_to_play, "menu", title="How to play", order=65),
 )

@@ -16,8 +16,8 @@ def knack(attribute, rating, id="k"):
 
 def preview(night, sender, **fields):
     table = night.table
-    table.sender = table.seat(sender)
-    return engine.read(night.game, table.sender, {"type": ATTACK, **fields}).command.preview(table)
+    sender = table.seat(sender)
+    return engine.preview(table, sender, engine.read(night.game, sender, {"type": ATTACK, **fields}).command)
 
 
 def test_b7_two_attributes_are_summed_against_any_others(night):

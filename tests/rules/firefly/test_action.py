@@ -17,8 +17,8 @@ def ask(route, request):
 
 def preview(job, seat, **body):
     table = job.table
-    table.sender = table.seat(seat)
-    return engine.read(GAME, table.sender, body).command.preview(table)
+    sender = table.seat(seat)
+    return engine.preview(table, sender, engine.read(GAME, sender, body).command)
 
 
 @pytest.mark.parametrize("example", examples("firefly.resolve"))

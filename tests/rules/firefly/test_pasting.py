@@ -1,7 +1,7 @@
 import pytest
 
-from rules.paste.route import PastedText, read_sheet
-from rules.registry import find_game
+from rules.engine.registry import find_game
+from rules.features.paste.read_sheet import PastedText, read_sheet
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from rules.paste.route import PastedText, read_sheet
-from rules.registry import find_game
+from rules.engine.registry import find_game
+from rules.features.paste.read_sheet import PastedText, read_sheet
 
 EXAMPLES = Path(__file__).parents[1] / "examples" / "pasted-sheets.jsonl"
 

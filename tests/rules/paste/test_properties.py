@@ -9,14 +9,14 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from pydantic import BaseModel
 
-from rules import sheet_file
 from rules.dice import STEPS
+from rules.engine.registry import games
 from rules.errors import Malformed, TooLarge
+from rules.features.paste.encodings import decode
+from rules.features.paste.reading import MAX_CHARACTERS, read, write
+from rules.features.sheets import sheet_file
+from rules.features.sheets.form import Shape
 from rules.model import check_storable, read_json
-from rules.paste.encodings import decode
-from rules.paste.reading import MAX_CHARACTERS, read, write
-from rules.registry import games
-from sheets.forms import Shape
 
 KINDS = [(game, kind) for game in games().values() for kind in game.sheets]
 PASTED = [(game, kind) for game, kind in KINDS if game.vocabulary and kind in game.vocabulary.kinds]

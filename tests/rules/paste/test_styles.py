@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from rules.paste.reading import read
-from rules.paste.vocabulary import spelled
-from rules.registry import games
+from rules.engine.registry import games
+from rules.features.paste.reading import read
+from rules.vocabulary import spelled
 
 JOINS = [
     " ",

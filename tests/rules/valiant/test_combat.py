@@ -10,8 +10,8 @@ from tests.rules.valiant.team import UNASKED, by, hurt, lines, of, power, sides
 
 def preview(play, sender, **body):
     table = play.table
-    table.sender = table.seat(sender)
-    return engine.read(play.game, table.sender, body).command.preview(table)
+    sender = table.seat(sender)
+    return engine.preview(table, sender, engine.read(play.game, sender, body).command)
 
 
 def test_v6_both_sides_roll_action_and_no_power_displaces_it(play):

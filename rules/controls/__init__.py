@@ -1,1 +1,0 @@
-"""The commands that every game shares. Each module here is imported at start-up."""

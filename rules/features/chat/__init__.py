@@ -1,0 +1,1 @@
+"""The chat box: talk, whispers, and rolls in dice notation."""

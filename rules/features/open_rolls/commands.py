@@ -1,0 +1,37 @@
+"""Answering and settling open rolls."""
+
+from rules import rolls
+from rules.commands import GM, PLAYERS, Command, Preview
+from rules.model import Id, Json, Line
+from rules.table import Table
+
+
+class Answer(Command, name="roll.answer", who=PLAYERS):
+    """Take one of an open roll's choices. A GM may answer for anyone."""
+
+    roll: Id
+    choice: Line
+    values: Json = {}
+
+    def run(self, table: Table) -> None:
+        rolls.answer(table, rolls.find(table, self.roll), self.choice, self.values)
+
+    def preview(self, table: Table) -> Preview:
+        choice = rolls.claim(table, rolls.find(table, self.roll), self.choice)
+        return choice.preview(choice.read(self.values)) if choice.preview else Preview()
+
+
+class Settle(Command, name="roll.settle", who=GM):
+    """Finish an open roll as it stands, asking nobody. If it holds only offers, they lapse."""
+
+    roll: Id
+
+    def run(self, table: Table) -> None:
+        roll = rolls.find(table, self.roll)
+        rolls.join(table, roll)
+        table.running.overrule()
+        table.log(f"{roll.title}: settled as it stands.")
+        if any(choice.waits for choice in rolls.open_choices(table, roll)):
+            rolls.advance(table, roll, settling=True)
+        else:
+            table.remove(roll)

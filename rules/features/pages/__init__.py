@@ -1,0 +1,1 @@
+"""Handouts, the shared journal and private notes."""

@@ -1,0 +1,1 @@
+"""Sheets at a table: adding, editing, showing and removing them."""
