@@ -51,8 +51,8 @@ def _on_running(name: str) -> property:
     return property(attrgetter(f"running.{name}"), lambda table, value: setattr(table.running, name, value))
 
 
-def _tied_to(table: Any, figure: Any, kind: type) -> list[Any]:
-    return [figure, *(other for other in table.figures(kind) if other is not figure)]
+def _tied_to(self: Any, figure: Any, kind: type) -> list[Any]:
+    return [figure, *(other for other in self.figures(kind) if other is not figure)]
 
 
 def with_old_table_names(table: T) -> T:

@@ -1,4 +1,4 @@
-// Buttons and forms with data-command send it. docs/architecture.md lists the attributes.
+// Buttons and forms with data-command send it. docs/templates.md lists the attributes.
 
 import { $$, emit, listen, on, showRefusal, toast } from "./dom.js";
 import { holdsDraft, wordsIn } from "./drafts.js";
