@@ -15,7 +15,7 @@ run: install
 	@.venv/bin/tabletop serve $(ARGS)
 
 test: install
-	.venv/bin/pytest $(ARGS)
+	.venv/bin/pytest --numprocesses=auto --maxprocesses=4 $(ARGS)
 
 bench: install
 	.venv/bin/python -m tests.benchmarks.hosting $(ARGS)

@@ -1,6 +1,7 @@
 """Real processes for tests, on loopback: Daphne, PostgreSQL and Redis."""
 
 import os
+import random
 import shutil
 import signal
 import socket
@@ -19,6 +20,8 @@ from tests.bots import HTTP
 from tests.scripted import SCRIPT
 
 ROOT = Path(__file__).parent.parent
+PORTS = range(20_000, 32_000)  # below those that systems give to outgoing connections
+_claims = []
 
 
 def need(found, what, how):
@@ -28,9 +31,20 @@ def need(found, what, how):
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """A port that stays ours while a server starts or restarts on it, however many tests run at once."""
+    for port in random.SystemRandom().sample(PORTS, 100):
+        # Holding the UDP port of the same number tells other tests that this one is taken.
+        claim = socket.socket(type=socket.SOCK_DGRAM)
+        try:
+            claim.bind(("127.0.0.1", port))
+            with socket.socket() as probe:
+                probe.bind(("127.0.0.1", port))
+        except OSError:
+            claim.close()
+        else:
+            _claims.append(claim)
+            return port
+    raise AssertionError(f"no port is free in {PORTS}")
 
 
 def wait_until(ready, what, seconds=60):

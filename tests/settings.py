@@ -9,13 +9,18 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 
 os.environ.setdefault("SECRET_KEY", "only-for-tests")
-os.environ.setdefault("TABLETOP_DATA_DIR", tempfile.gettempdir() + "/tabletop-tests")
+if "TABLETOP_DATA_DIR" not in os.environ:
+    _data_dir = tempfile.TemporaryDirectory(prefix="tabletop-tests-")  # removed when this process ends
+    os.environ["TABLETOP_DATA_DIR"] = _data_dir.name
 os.environ.setdefault("TABLETOP_RATE_LIMITS", "off")
 
 from tabletop.settings import *  # noqa: E402, F403
+from tests import missing_variables  # noqa: E402
 
 SOCKET_STALL_SECONDS = int(os.environ.get("TEST_STALL_SECONDS", SOCKET_STALL_SECONDS))  # noqa: F405
 if os.environ.get("TEST_CRAMPED"):
     MAX_ARRIVING_MB, MAX_SOCKETS["address"] = 1, 2  # noqa: F405
+if missing_variables.NOTES in os.environ:
+    missing_variables.watch()
 DICE = "tests.scripted.dice"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
