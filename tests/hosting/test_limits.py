@@ -45,7 +45,7 @@ def answer_to(server, head, body=b""):
     [
         ("/api/v1/accounts/", "512 KB"),
         ("/nowhere/?/campaigns/import/", "512 KB"),
-        (f"/table/{command('')['id']}/pictures/?use=map", "30 MB"),
+        ("/table/00000000-0000-0000-0000-000000000001/pictures/?use=map", "30 MB"),
         ("/api/v1/campaigns/import/", "600 MB"),
     ],
 )
