@@ -1,6 +1,6 @@
 """Seeded random commands of every type, built from their schemas and aimed at what is really on the table.
 
-Each is carried out or refused, and after it every panel can still be drawn for everybody.
+Each is carried out or refused, and after it every panel is still sound HTML for everybody.
 """
 
 import contextlib
@@ -11,6 +11,7 @@ import re
 from collections import Counter
 
 import pytest
+from django.utils.html import escape
 
 from campaigns import drawing
 from campaigns.models import Campaign
@@ -23,6 +24,7 @@ from rules.errors import Refusal
 from rules.panels import Look
 from rules.rolls import Roll
 from tests.campaigns.seated import Seated
+from tests.markup import UNRULY, faults_in
 
 STEPS = int(os.environ.get("FUZZ_STEPS", 500))
 SEED = int(os.environ.get("FUZZ_SEED", 1))
@@ -31,7 +33,7 @@ LEFT_OUT = {"seat.remove", "seat.role", "safety.pause", "campaign.delete"}
 WORDS = [
     "",
     "x",
-    "Zoë <b>宁</b>",
+    UNRULY,
     "r1",
     "g1",
     "d4",
@@ -124,13 +126,16 @@ class Guesser:
 
 
 def draw_everything(table):
+    drawn = []
     for seat in table.seats():
         for params in [{}, *({"figure": figure.id} for figure in table.figures(place=None)[-3:])]:
             look = Look(table, seat.viewer, params)
             for panel in drawing.panels_for(look):
                 if not params or panel.name in ("sheet", "dock"):
                     with contextlib.suppress(Refusal):
-                        assert drawing.draw(panel, look)
+                        drawn.append(drawing.draw(panel, look))
+                        assert faults_in(drawn[-1]) == [], (panel.name, seat.role, params)
+    return "".join(drawn)
 
 
 @pytest.mark.parametrize("slug", games())
@@ -143,8 +148,11 @@ def test_any_command_is_carried_out_or_refused_and_never_breaks_the_table(
     for kind in table.campaign.game.sheets:
         for key in list(kind.ready_made())[-1:]:
             table.send("gm", "sheet.create", kind=kind.kind, ready_made=key)
+    named = open_table(Campaign.objects.get(pk=table.campaign.pk)).figure(table.things["figure"])
+    table.send("player", "sheet.edit", figure=named.id, path="name", value=UNRULY, expected=named.sheet.name)
     guesser = Guesser(table, chance)
     guesser.look()
+    assert escape(UNRULY) in draw_everything(guesser.now)
     for _ in range(STEPS):
         name, fields = (chance.random() < 0.2 and guesser.answer()) or guesser.command()
         try:
