@@ -1,21 +1,17 @@
 """From a file's bytes to text, and mending text that was decoded wrongly on its way here."""
 
-import codecs
-import html
 import re
-from contextlib import suppress
+
+import charset_normalizer
+import ftfy
 
 from rules.errors import Malformed
 
-MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# With more to choose from, a short Western sheet is often taken for some other code page.
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 DOCUMENTS = {b"%PDF": "a PDF", b"PK\x03\x04": "a zip or an office document", b"{\\rtf": "rich text"}
-WINDOWS = {n: bytes([n]).decode("cp1252", "ignore") for n in range(0x80, 0xA0) if n != 0x85}
-ENTITY = re.compile(r"&#?\w{1,8};")
+# What another alphabet's code page comes out as: a word of nothing but accents, or a text with no ASCII.
+GARBLED = re.compile(r"(?<![A-Za-z])(?!(.)\1)[À-ÿ¨¸£³]{3,}+(?![A-Za-z])|\A[^\0-\x7f]+\Z")
 
 
 def decode(data: bytes) -> str:
@@ -23,27 +19,19 @@ def decode(data: bytes) -> str:
     for start, what in DOCUMENTS.items():
         if data.startswith(start):
             raise Malformed(f"That file is {what}. Open it, copy its text, and paste that.", "text")
-    text = _decoded(data).removeprefix("\ufeff").rstrip("\0\x1a")
-    if "\0" in text:
-        raise Malformed("That is not a text file.", "text")
-    return text
-
-
-def _decoded(data: bytes) -> str:
-    for mark, encoding in MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    even, odd = data[::2].count(0), data[1::2].count(0)
-    if abs(even - odd) > len(data) / 4:
-        return data.decode("utf-16-be" if even > odd else "utf-16-le", "replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+    matches = charset_normalizer.from_bytes(
+        data, cp_isolation=ENCODINGS, threshold=10, preemptive_behaviour=False
+    )
+    # They come likeliest first, but a file that is valid UTF-8 is that, however odd its words.
+    for match in sorted(matches, key=lambda match: match.encoding != "utf_8"):
+        text = str(match).rstrip("\0\x1a")
+        if "\0" in text:
+            continue
+        if match.encoding != "utf_8" and not match.bom and GARBLED.search(text):
+            raise Malformed("That file is in an encoding that cannot be read. Save it as UTF-8.", "text")
+        return text
+    raise Malformed("That is not a text file. If it should be, save it as UTF-8.", "text")
 
 
 def mended(text: str) -> str:
-    if re.search("[ÂÃ][\xa0-\xbf]|â€|ï»¿", text):
-        with suppress(UnicodeError):
-            text = text.encode("cp1252").decode()
-    return ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    return ftfy.fix_encoding(text)

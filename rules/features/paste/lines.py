@@ -3,12 +3,12 @@
 Every repeat in a pattern is bounded, or cannot start again inside itself, so the cost stays linear.
 """
 
+import html
 import re
 import unicodedata
 from functools import lru_cache
 
 from rules.errors import TooLarge
-from rules.features.paste.encodings import WINDOWS
 from rules.vocabulary import Line
 
 MAX_LINES = 2000
@@ -16,6 +16,7 @@ MAX_WORDS = 6000
 
 _BB = "b|i|u|size|colou?r|font|center|centre|left|right|indent|quote|code|url|list|ul|ol|table|h[1-6]?|hr"
 _BB += "|spoiler|sblock|ooc|pre|sub|sup|align|highlight|fieldset|tt|div|hide|box|heading|tbody|thead"
+_ENTITY = re.compile(r"&#?\w{1,8};")
 _RATED = r"(?:1?d ?)?\d{1,3}"
 
 
@@ -71,8 +72,12 @@ _BULLET = re.compile(
 _WIKI_STYLE = re.compile(r"^\s*[a-z-]{1,20}=[^|]{0,300}\|(?!\|)")
 
 
+def unescaped(text: str) -> str:
+    """A sheet copied from a page's source has HTML's entities in it."""
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+
+
 def lines_of(text: str) -> list[Line]:
-    text = text.translate(WINDOWS)
     for pattern, to in _BLOCKS:
         text = pattern.sub(to, text)
     lines: list[Line] = []

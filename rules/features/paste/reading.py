@@ -11,7 +11,7 @@ from rules import edits
 from rules.errors import Refusal, TooLarge
 from rules.features.paste.encodings import mended
 from rules.features.paste.layouts import straightened
-from rules.features.paste.lines import lines_of
+from rules.features.paste.lines import lines_of, unescaped
 from rules.features.paste.quoting import Quotations, quoted
 from rules.features.paste.walk import Walk
 from rules.model import Json
@@ -36,7 +36,7 @@ def read(words: Vocabulary, text: str, kind: type[Sheet] | None = None) -> Readi
     if len(text) > MAX_CHARACTERS:
         raise TooLarge(f"A pasted sheet may hold at most {MAX_CHARACTERS:,} characters.", "text")
     quotations = Quotations()
-    lines = straightened(lines_of(quotations.hide(mended(text))), words)
+    lines = straightened(lines_of(quotations.hide(unescaped(mended(text)))), words)
     found = Walk(words).read(lines)
     _settle(found)
     kind, data = words.build(found, kind)
