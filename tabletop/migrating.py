@@ -1,12 +1,12 @@
 """Bringing the database up to date, when several processes may be starting at once."""
 
-import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
+from filelock import FileLock
 
 LOCK = 0x7AB1E707  # any number, so long as every process uses it
 WAIT_SECONDS = 3600
@@ -27,9 +27,5 @@ def _postgresql_lock() -> Iterator[None]:
             cursor.execute("SELECT pg_advisory_unlock(%s)", [LOCK])
 
 
-@contextmanager
-def _folder_lock() -> Iterator[None]:
-    """An empty SQLite file is a lock on every system, and one that a killed process lets go of."""
-    with closing(sqlite3.connect(settings.DATA_DIR / "start.lock", timeout=WAIT_SECONDS)) as lock:
-        lock.execute("BEGIN EXCLUSIVE")
-        yield
+def _folder_lock() -> FileLock:
+    return FileLock(settings.DATA_DIR / "start.lock", timeout=WAIT_SECONDS)

@@ -143,6 +143,9 @@ CHANNEL_LAYERS = (
     else {}
 )
 
+# A context that cannot be cached is an error in tests. In play it is drawn afresh, with one warning.
+STRICT_RENDER_CACHE = False
+
 DICE = "rules.dice.RandomDice"
 
 AUTH_USER_MODEL = "accounts.User"

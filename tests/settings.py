@@ -22,5 +22,6 @@ if os.environ.get("TEST_CRAMPED"):
     MAX_ARRIVING_MB, MAX_SOCKETS["address"] = 1, 2  # noqa: F405
 if missing_variables.NOTES in os.environ:
     missing_variables.watch()
+STRICT_RENDER_CACHE = True
 DICE = "tests.scripted.dice"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,32 +1,28 @@
-"""Keeping a restore and a running server apart.
+"""Keeping a restore and a running server apart. Each holds the lock until its process ends."""
 
-The lock is SQLite's own, on an empty file: it works on every system, and goes when its process does.
-"""
-
-import sqlite3
+from functools import cache
 
 from django.conf import settings
 from django.core.management import CommandError
-
-_held: list[sqlite3.Connection] = []
+from filelock import ReadWriteLock, Timeout
 
 
 def by_a_server() -> None:
-    """Any number of servers may hold it, each until it stops."""
-    _hold("BEGIN", "A restore is at work on this data. Start the server when it is done.")
+    """Any number of servers may hold it."""
+    try:
+        _lock().acquire_read()
+    except Timeout:
+        raise CommandError("A restore is at work on this data. Start the server when it is done.") from None
 
 
 def by_a_restore() -> None:
-    _hold(
-        "BEGIN EXCLUSIVE", f"A server is running on {settings.DATA_DIR}. Stop it first; nothing was changed."
-    )
-
-
-def _hold(begin: str, refusal: str) -> None:
-    lock = sqlite3.connect(settings.DATA_DIR / "in-use.lock", timeout=1, isolation_level=None)
     try:
-        lock.execute(begin)
-        lock.execute("SELECT * FROM sqlite_master").fetchall()
-    except sqlite3.OperationalError:
+        _lock().acquire_write()
+    except Timeout:
+        refusal = f"A server is running on {settings.DATA_DIR}. Stop it first; nothing was changed."
         raise CommandError(refusal) from None
-    _held.append(lock)
+
+
+@cache  # a lock that nothing refers to would be let go
+def _lock() -> ReadWriteLock:
+    return ReadWriteLock(settings.DATA_DIR / "in-use.lock", timeout=1)

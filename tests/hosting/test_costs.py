@@ -88,4 +88,16 @@ def test_a_drawing_is_remembered_by_its_whole_context_and_only_so_many_are(monke
         card["n"][0] = number
         assert drawings.draw("card", card) == f"{{'n': [{number}]}}"
     assert len(drawn) == 5
-    assert "lambda" in drawings.draw("card", {"n": lambda: 1})
+
+
+def test_a_context_that_cannot_be_a_key_fails_a_test_and_in_play_is_drawn_with_one_warning(
+    monkeypatch, settings, caplog
+):
+    monkeypatch.setattr(render_cache, "render_to_string", lambda name, context: str(context["n"]()))
+    drawings = render_cache.Drawings()
+    with pytest.raises(Exception, match="pickle"):
+        drawings.draw("card.html", {"n": lambda: 1})
+    settings.STRICT_RENDER_CACHE = False
+    assert [drawings.draw("card.html", {"n": n}) for n in (lambda: 1, lambda: 2)] == ["1", "2"]
+    [warning] = caplog.messages
+    assert "card.html is drawn afresh" in warning
