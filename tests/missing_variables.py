@@ -69,7 +69,9 @@ def known_names():
     for file in (ROOT / "templates").rglob("*.html"):
         tags = " ".join(re.findall(r"{%.*?%}", file.read_text()))
         texts += ["".join(found) for found in GIVEN_IN_A_TEMPLATE.findall(tags)]
-    return {"forloop", *re.findall(r"\w+", " ".join(texts))}
+    text = " ".join(texts)
+    keys = [phrase.replace(" ", "_") for phrase in re.findall(r'"([\w ]+)"', text)]  # made from phrases
+    return {"forloop", *re.findall(r"\w+", text), *keys}
 
 
 def take_notes():
