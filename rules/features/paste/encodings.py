@@ -11,7 +11,7 @@ from rules.errors import Malformed
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 DOCUMENTS = {b"%PDF": "a PDF", b"PK\x03\x04": "a zip or an office document", b"{\\rtf": "rich text"}
 # What another alphabet's code page comes out as: a word of nothing but accents, or a text with no ASCII.
-GARBLED = re.compile(r"(?<![A-Za-z])(?!(.)\1)[À-ÿ¨¸£³]{3,}+(?![A-Za-z])|\A[^\0-\x7f]+\Z")
+GARBLED = re.compile(r"(?<![A-Za-zÀ-ÿ¨¸£³])(?!(.)\1\1)[À-ÿ¨¸£³]{3,}+(?![A-Za-z])|\A[^\0-\x7f]+\Z")
 
 
 def decode(data: bytes) -> str:

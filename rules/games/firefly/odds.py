@@ -15,8 +15,11 @@ def totals(sides: Sequence[int], keep: int) -> Totals:
 
 @lru_cache(maxsize=512)
 def _totals(sides: tuple[int, ...], keep: int) -> Totals:
+    if not keep:
+        return {0: 1.0}
     dice = [icepool.Die([0, *range(2, size + 1)]) for size in sides]  # a 1 adds nothing
-    total = icepool.Pool(dice).highest(keep).sum()
+    # An evaluator keeps all that it has worked out, so the shared one behind `.sum()` would grow for ever.
+    total = icepool.evaluator.SumEvaluator().evaluate(icepool.Pool(dice).highest(keep))
     return {outcome: ways / total.denominator() for outcome, ways in total.items()}
 
 

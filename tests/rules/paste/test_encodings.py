@@ -46,3 +46,8 @@ def test_a_file_that_is_not_text_is_named(data, cause):
 @pytest.mark.parametrize("text", ["Renée’s sledge", "Name: Иван"])
 def test_text_that_was_decoded_wrongly_is_mended_and_sound_text_is_left(text):
     assert mended(text.encode().decode("cp1252")) == mended(text) == text
+
+
+def test_one_word_as_long_as_the_largest_file_is_read():
+    text = "éà" * 250_000 + "a"
+    assert decode(text.encode("cp1252")) == text
