@@ -18,8 +18,9 @@ def _totals(sides: tuple[int, ...], keep: int) -> Totals:
     if not keep:
         return {0: 1.0}
     dice = [icepool.Die([0, *range(2, size + 1)]) for size in sides]  # a 1 adds nothing
-    # An evaluator keeps all that it has worked out, so the shared one behind `.sum()` would grow for ever.
+    # icepool's shared caches, of pools and behind `.sum()`, have no limit, and pools vary without end.
     total = icepool.evaluator.SumEvaluator().evaluate(icepool.Pool(dice).highest(keep))
+    icepool.Pool.clear_cache()
     return {outcome: ways / total.denominator() for outcome, ways in total.items()}
 
 
