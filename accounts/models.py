@@ -45,5 +45,14 @@ class Token(models.Model):
         return User.objects.filter(tokens__digest=digest_of(token), is_active=True).first()
 
 
+class SentForm(models.Model):
+    """A form that was sent, and where that led. Its `location` is empty while it is being worked on."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    location = models.TextField(blank=True)
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    at = models.DateTimeField(auto_now_add=True)
+
+
 def digest_of(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib import auth
-from django.contrib.auth.forms import AuthenticationForm
 from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,7 +10,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 
 from accounts import limits
-from accounts.forms import CLOSED, SignUpForm
+from accounts.forms import CLOSED, LogInForm, SignUpForm
 from accounts.models import Host, User
 
 # Sent with `guest` and `account` when a guest logs in, so that what the guest had can follow them.
@@ -40,7 +39,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 def log_in(request: HttpRequest) -> HttpResponse:
-    form = AuthenticationForm(request, request.POST if request.method == "POST" else None)
+    form = LogInForm(request, request.POST if request.method == "POST" else None)
     if form.is_bound:
         limits.LOGINS.spend_for(request)
     if not form.is_valid():

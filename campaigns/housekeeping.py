@@ -9,6 +9,7 @@ from django.contrib.sessions.models import Session
 from django.db import connection
 from django.utils import timezone
 
+from accounts import once
 from accounts.models import User
 from campaigns import play
 from campaigns.models import Campaign
@@ -37,6 +38,7 @@ def sweep() -> None:
     for campaign in Campaign.objects.filter(expires__lt=timezone.now()):
         erase(campaign)
     library.sweep()
+    once.sweep()
     Session.objects.filter(expire_date__lt=timezone.now()).delete()
 
 

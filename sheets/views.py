@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import limits
 from accounts.models import User
+from accounts.once import once
 from accounts.views import visitor
 from rules.engine.registry import find_game, games
 from rules.errors import Unknown
@@ -72,6 +73,7 @@ def blank(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
 
 
 @require_POST
+@once
 def add(request: HttpRequest) -> HttpResponse:
     game, sheet = sheet_file.load(read_json(request.POST.get("file", "")))
     return redirect("library-sheet", library.add(_keeper(request), game, sheet).pk)
@@ -114,6 +116,7 @@ def edit(request: HttpRequest, id: UUID) -> HttpResponse:
 
 
 @require_POST
+@once
 def duplicate(request: HttpRequest, id: UUID) -> HttpResponse:
     if not isinstance(request.user, User):
         raise Unknown("That sheet is not in your library.")

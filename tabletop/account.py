@@ -17,29 +17,40 @@ from rest_framework.views import APIView
 from accounts import limits, tokens
 from accounts.bearer import user_of
 from accounts.models import User
+from accounts.once import once
 from campaigns import deleting
 from campaigns.models import Seat
 from campaigns.views.forms import form_page, page_and_form, posted
 from rules.errors import Forbidden, Refusal
 from rules.model import Model, parse
 
+NEW_TOKEN = "new token"  # its key in the session
+
 
 @page_and_form
 @never_cache
 @login_required
+@once
 def account(request: HttpRequest) -> HttpResponse:
-    user, secret, refusal = user_of(request), "", None
+    user, refusal = user_of(request), None
     if request.method == "POST":
         try:
             _, secret = tokens.make_token(user, parse(tokens.NewToken, posted(request, "name")))
+            # The next page shows it, so that reloading that page makes no other.
+            request.session[NEW_TOKEN] = secret
+            request.session.save()
+            request.session.modified = False  # or it might be saved again after that page has taken it
+            return redirect("account")
         except Refusal as error:
             refusal = error
+    secret = request.session.pop(NEW_TOKEN, "") if request.method == "GET" else ""
     context = {"tokens": user.tokens.order_by("-pk"), "secret": secret}
     return form_page(request, "accounts/account.html", context, refusal)
 
 
 @require_POST
 @login_required(redirect_field_name=None)
+@once
 def revoke(request: HttpRequest, number: int) -> HttpResponse:
     tokens.revoke_token(user_of(request), number)
     return redirect("account")

@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
+from accounts.once import once
 from campaigns import addresses
 from campaigns.archive import format, reading, writing
 from campaigns.views.forms import form_page, page_and_form
@@ -36,6 +37,7 @@ def export(request: HttpRequest, id: UUID) -> HttpResponse:
 
 
 @page_and_form
+@once
 def import_campaign(request: HttpRequest) -> HttpResponse:
     user, refusal = auth.get_user(request), None
     if not isinstance(user, User) or user.is_guest:

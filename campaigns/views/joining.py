@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import limits
 from accounts.models import User
+from accounts.once import once
 from accounts.views import visitor
 from campaigns import addresses, demos, seating
 from campaigns.models import Seat
@@ -23,6 +24,7 @@ from rules.model import Json, parse
 
 
 @page_and_form
+@once
 def new_campaign(request: HttpRequest) -> HttpResponse:
     user, refusal = auth.get_user(request), None
     if not isinstance(user, User) or user.is_guest:
@@ -38,6 +40,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@once
 def demo(request: HttpRequest, slug: str) -> HttpResponse:
     demos.check_open()
     limits.DEMOS.spend_for(request)
@@ -46,6 +49,7 @@ def demo(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @page_and_form
+@once
 def join(request: HttpRequest, code: str) -> HttpResponse:
     limits.JOINS.spend_for(request)
     campaign, user, refusal = seating.invited_to(code), auth.get_user(request), None

@@ -78,9 +78,11 @@ for (const type of ["dragover", "drop"]) {
 
 on("click", "[data-take-home]", async (button) => {
   if (button.ariaBusy) return;
+  // The mark goes when the sheet is next drawn, which is when it has changed.
+  if (button.dataset.taken) return toast(button.dataset.taken);
   button.ariaBusy = "true";
   const response = await post(button.dataset.takeHome, {}).catch(() => null);
   button.ariaBusy = null;
-  if (response?.ok) toast((await response.json()).line);
+  if (response?.ok) toast((button.dataset.taken = (await response.json()).line));
   else toast(response ? await failure(response) : "The server cannot be reached.", "refusal");
 });
