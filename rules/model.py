@@ -7,6 +7,8 @@ from typing import Annotated, Any, ClassVar, TypeVar
 from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError, model_validator
 
 from rules.errors import Malformed
+from rules.validation import explain
+from rules.words import clipped
 
 MAX_DEPTH = 16
 
@@ -49,7 +51,8 @@ class Stored(Model):
             return data
         written = data.get("version", cls.VERSION)
         if type(written) is not int or not 1 <= written <= cls.VERSION:
-            raise ValueError(f"it is in format {written!r}, and this Tabletop reads up to {cls.VERSION}")
+            named = clipped(repr(written), 20)
+            raise ValueError(f"it is in format {named}, and this Tabletop reads up to {cls.VERSION}")
         for version in range(written, cls.VERSION):
             data = cls.upgrade(dict(data), version)
         return {**data, "version": cls.VERSION}
@@ -59,14 +62,13 @@ M = TypeVar("M", bound=BaseModel)
 
 
 def parse(model: type[M], data: Any) -> M:
-    """Validate what came from outside; the refusal names the first bad field."""
+    """Validate what came from outside; the refusal names the first bad field in a player's words."""
     try:
         return model.model_validate(data)
     except ValidationError as error:
         first = error.errors(include_url=False, include_input=False)[0]
         field = ".".join(str(part) for part in first["loc"])[:100]
-        reason = first["msg"].removeprefix("Value error, ").rstrip(".")
-        raise Malformed(f"{field}: {reason}." if field else f"{reason}.", field) from None
+        raise Malformed(explain(model, data, first), field) from None
 
 
 def check_storable(value: Any, field: str = "", depth: int = 0) -> None:
@@ -97,8 +99,14 @@ def read_json(text: str | bytes) -> Json:
         value = json.loads(text)
     except RecursionError:
         raise Malformed(f"JSON may be nested at most {MAX_DEPTH} deep.") from None
-    except ValueError as error:
-        raise Malformed(f"That is not JSON: {error}.") from None
+    except json.JSONDecodeError as error:
+        raise Malformed(
+            f"That is not JSON: it goes wrong at line {error.lineno}, column {error.colno}."
+        ) from None
+    except UnicodeDecodeError:
+        raise Malformed("That is not JSON: it is not UTF-8 text.") from None
+    except ValueError:
+        raise Malformed("That JSON holds a number that is far too long.") from None
     if not isinstance(value, dict):
         raise Malformed("Send a JSON object.")
     check_storable(value)

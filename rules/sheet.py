@@ -97,9 +97,12 @@ class Sheet(Stored):
     @model_validator(mode="after")
     def _fill_counters(self) -> Self:
         start = {counter.key: counter.start for counter in self.tracks}
+        labels = {counter.key: counter.label for counter in self.tracks}
         for key, value in self.counters.items():
-            if key not in start or not 0 <= value <= MAX_COUNT:
-                raise ValueError(f"a {self.label} cannot have {value} in the counter {key!r}")
+            if key not in start:
+                raise ValueError(f"a {self.label} cannot have {value} in a counter called “{key[:40]}”")
+            if not 0 <= value <= MAX_COUNT:
+                raise ValueError(f"a {self.label} cannot have {value} {labels[key]}")
         self.counters = start | self.counters
         return self
 

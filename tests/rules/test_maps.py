@@ -187,7 +187,7 @@ def test_a_grid_keeps_the_fields_that_a_change_leaves_out(mall):
     mall.on_map(GM, "map.grid", grid={"size": 50.5, "unit": "ft"})
     mall.on_map(GM, "map.grid", grid={"form": "hex-rows"})
     assert mall.view(PLAYER)["grid"].items() >= {"form": "hex-rows", "size": 50.5, "unit": "ft"}.items()
-    with pytest.raises(Malformed, match=r"grid\.size"):
+    with pytest.raises(Malformed, match="size of the grid must be at least 8"):
         mall.on_map(GM, "map.grid", grid={"size": 0})
 
 

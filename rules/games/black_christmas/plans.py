@@ -29,10 +29,12 @@ class Plan(Model):
     target: Id | None = None
     difficulty: Annotated[int, Field(ge=0, le=2, description="With no target; the GM's own if higher.")] = 0
     stunt: Annotated[str, Field(max_length=1000, description="If given, the roll waits for the GM.")] = ""
-    fun: Annotated[FunDice, Field(description="Banked Fun dice to spend.")] = 0
+    fun: Annotated[FunDice, Field(title="Fun dice", description="Banked Fun dice to spend.")] = 0
     helps: Annotated[list[Line], Field(max_length=30, description="Hobbies and Professions that apply.")] = []
     against_demon: Annotated[bool, Field(description="An Angel faces a traditional demon.")] = False
-    extra: Annotated[Extra, Field(description="GM only: dice added to or taken from the actor.")] = 0
+    extra: Annotated[
+        Extra, Field(title="Extra dice", description="GM only: dice added to or taken from the actor.")
+    ] = 0
     extra_against: Annotated[Extra, Field(description="GM only: the same for the other side.")] = 0
     secret: Annotated[bool, Field(description="GM only: roll behind the screen.")] = False
 

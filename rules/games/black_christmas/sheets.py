@@ -45,17 +45,19 @@ class Stance(Model):
     """How it defends, set beforehand so that nobody has to be asked."""
 
     evades: bool = False
-    fun_to_dodge: FunDice = 0
-    fun_to_soak: FunDice = 0
+    fun_to_dodge: Annotated[FunDice, Field(title="Fun dice to dodge")] = 0
+    fun_to_soak: Annotated[FunDice, Field(title="Fun dice to soak")] = 0
     ask_me: bool = False
 
 
 class Play(Model):
     out: bool = False
-    luck_used: Annotated[int, Field(ge=0, le=999)] = 0
+    luck_used: Annotated[int, Field(ge=0, le=999, title="Luck used")] = 0
     made: dict[Attribute, Rating] = {}
     next_roll: Annotated[int, Field(ge=-MAX_RATING, le=MAX_RATING)] = 0  # dice that the GM adds or removes
-    lost_dice: Annotated[int, Field(ge=0, le=999)] = 0  # gadget dice lost to tinkering
+    lost_dice: Annotated[int, Field(ge=0, le=999, title="Gadget dice lost")] = (
+        0  # gadget dice lost to tinkering
+    )
     in_the_field: bool = False  # has rolled tonight, so moving gadget dice is tinkering
     ticks: list[Short] = []  # what has earned EP this game
 

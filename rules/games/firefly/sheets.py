@@ -77,8 +77,8 @@ class Distinguished(Participant):
 
     categories: ClassVar[tuple[str, ...]] = CREW_CATEGORIES
 
-    distinctions: Annotated[list[Distinction], Field(max_length=6)] = []
-    signature_assets: Annotated[list[SignatureAsset], Field(max_length=20)] = []
+    distinctions: Annotated[list[Distinction], Field(max_length=6, title="Distinctions")] = []
+    signature_assets: Annotated[list[SignatureAsset], Field(max_length=20, title="Signature Assets")] = []
 
     def triggers(self) -> dict[str, Trigger]:
         """Those that can be fired, by "ID OF WHAT HOLDS IT.ID"."""
@@ -104,7 +104,7 @@ class Person(Distinguished):
     attributes: dict[Attribute, StepDie] = {}
     # A skill is never rated below what its highlights give it, whatever is stored here.
     skills: dict[Skill, StepDie] = {}
-    specialties: Annotated[list[Specialty], Field(max_length=60)] = []
+    specialties: Annotated[list[Specialty], Field(max_length=60, title="Specialties")] = []
 
     @model_validator(mode="after")
     def _fill_traits(self) -> Self:
@@ -195,7 +195,7 @@ class Minor(Participant):
     starters = ready_made.MINORS
     keeper = "gm"
 
-    named_dice: Annotated[list[NamedDie], Field(max_length=8)] = []
+    named_dice: Annotated[list[NamedDie], Field(max_length=8, title="Traits")] = []
 
     def ratings(self) -> dict[str, int]:
         return {named.name or "Trait": named.die for named in self.named_dice}

@@ -72,13 +72,13 @@ class Character(Sheet):
     title: Short = ""
     affiliation: Short = ""
     level: Level = "Super"
-    action_steps: Annotated[int, Field(ge=0, le=4)] = 0  # above the level's Action die
+    action_steps: Annotated[int, Field(ge=0, le=4, title="Action")] = 0  # above the level's Action die
     physical: StepDie = 10
     mental: StepDie = 8
     social: StepDie = 6
-    luck: Annotated[int, Field(ge=1, le=12)] = 3
-    armor: Annotated[int, Field(ge=0, le=MAX_PIPS)] = 10
-    health: Annotated[int, Field(ge=1, le=MAX_PIPS)] = 10
+    luck: Annotated[int, Field(ge=1, le=12, title="Luck")] = 3
+    armor: Annotated[int, Field(ge=0, le=MAX_PIPS, title="Full Armor")] = 10
+    health: Annotated[int, Field(ge=1, le=MAX_PIPS, title="Full Health")] = 10
     powers: Annotated[list[Power], Field(max_length=MAX_POWERS)] = []
     weapons: Annotated[list[Weapon], Field(max_length=20)] = []
     standing: Standing = Standing()

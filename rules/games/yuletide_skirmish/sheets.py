@@ -55,7 +55,7 @@ class Design(Model):
     type: Type = "pawn"
     cost: Annotated[int, Field(ge=0, le=TEAM_POINTS)] = 1
     dice: DiceText = "2d6"
-    text: Annotated[str, Field(max_length=600)] = ""
+    text: Annotated[str, Field(max_length=600, title="Rule")] = ""
     shares_terrain: bool = False
 
     def design(self) -> Json:
@@ -118,7 +118,7 @@ class Team(Sheet):
     motto: Line = ""
     pieces: dict[Type, Annotated[int, Field(ge=0, le=MAX_PIECES)]] = {}
     upgrades: dict[Upgrade, bool] = {}
-    custom: Annotated[list[Recruit], Field(max_length=MAX_PIECES)] = []
+    custom: Annotated[list[Recruit], Field(max_length=MAX_PIECES, title="Custom pieces")] = []
     notes: Prose = ""
 
     @model_validator(mode="after")

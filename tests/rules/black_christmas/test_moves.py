@@ -220,7 +220,7 @@ def test_b18_a_stunt_waits_for_the_award_which_joins_the_roll_and_is_then_banked
 
 def test_b19_up_to_four_banked_dice_join_a_roll_and_are_spent(night):
     pip = night.hero(fun=6)
-    with pytest.raises(Malformed, match="fun"):
+    with pytest.raises(Malformed, match="Fun dice must be at most 4"):
         night.move(PLAYER, "race", actor=pip, fun=5)
     night.move(PLAYER, "race", [3] * 5, actor=pip, fun=4)
     with pytest.raises(Illegal, match="has 2"):
