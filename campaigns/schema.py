@@ -24,6 +24,10 @@ COMMAND_ENVELOPE = {
         "items": {"type": "integer"},
         "description": "Faces read off real dice. Start with none: `need_faces` says what to roll.",
     },
+    "pause": {
+        "type": "boolean",
+        "description": "With `faces`: there are no more for now, so let the roll wait for its next throw.",
+    },
 }
 # What every event has, besides its envelope.
 EVENT_FIELDS = {
@@ -162,6 +166,7 @@ def _errors() -> Json:
             "items": {"type": "integer"},
             "description": "With `need_faces`: what to roll.",
         },
+        "title": {"type": "string", "description": "With `need_faces`: the roll that the dice are for."},
     }
     return {
         "Error": {"type": "object", "properties": fields, "required": ["code", "message"]},

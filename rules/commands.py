@@ -28,7 +28,7 @@ class Command(Model):
     """Declare with `class Attack(Command, name="SLUG.attack", who=PLAYERS)`.
 
     The fields are the command's JSON, and the docstring describes it in the API's schema.
-    `id`, `type` and `faces` belong to the envelope and cannot be fields.
+    `id`, `type`, `faces` and `pause` belong to the envelope and cannot be fields.
     """
 
     type: ClassVar[str]

@@ -15,7 +15,8 @@ STEPS = (4, 6, 8, 10, 12)
 
 
 def _digits_as_number(value: Any) -> Any:
-    return int(value) if isinstance(value, str) and value.isascii() and value.isdigit() else value
+    is_digits = isinstance(value, str) and value.isascii() and value.isdigit()
+    return int(value) if is_digits and len(value) < 10 else value
 
 
 StepDie = Annotated[Literal[4, 6, 8, 10, 12], BeforeValidator(_digits_as_number)]
@@ -57,15 +58,22 @@ class RandomDice:
 class TypedFaces:
     """Faces read off real dice, used in the order in which they were asked for."""
 
-    def __init__(self, faces: Iterable[int]) -> None:
+    def __init__(self, faces: Iterable[int], pause: bool = False) -> None:
         self.left = deque(faces)
+        self.pause = pause
 
-    def take(self, sides: Sequence[int], why: str) -> list[int]:
+    @property
+    def put_down(self) -> bool:
+        """The sender wants to stop here, if the rules can wait for the next throw."""
+        return self.pause and not self.left
+
+    def take(self, sides: Sequence[int], why: str, title: str = "") -> list[int]:
         faces = []
         for index, size in enumerate(sides):
             if not self.left:
                 wanted = list(sides[index:])
-                raise NeedFaces(f"Roll {describe(wanted)} {why}".strip() + ".", "faces", sides=wanted)
+                message = f"Roll {describe(wanted)} {why}".strip() + "."
+                raise NeedFaces(message, "faces", sides=wanted, title=title)
             face = self.left.popleft()
             if not 1 <= face <= size:
                 raise Malformed(f"A d{size} cannot show {face}.", "faces")

@@ -28,6 +28,7 @@ class Roll(Record, kind="roll"):
     type: str = ""
     title: str
     seen_by: list[str] = list(EVERYONE.members)
+    taken: dict[str, int] = {}  # how often each choice was taken, which tells a repeat from a second go
 
     def __init_subclass__(cls, name: str = "", **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
@@ -89,6 +90,7 @@ def begin(table: Table, roll: R) -> R:
 def join(table: Table, roll: Roll) -> None:
     """Make the running command part of this roll, and at least as secret."""
     table.running.join_roll(roll.id)
+    table.running.name_roll(roll.title)
     table.running.keep_secret(roll.audience)
 
 
@@ -118,6 +120,7 @@ def answer(table: Table, roll: Roll, choice_id: str, values: Json) -> None:
     choice = claim(table, roll, choice_id)
     join(table, roll)
     logged = table.running.next_seq
+    roll.taken[choice.id] = roll.taken.get(choice.id, 0) + 1
     choice.do(choice.read(values))
     advance(table, roll)
     if table.running.next_seq == logged:

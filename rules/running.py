@@ -32,6 +32,7 @@ class RunningCommand:
         self.used_real_dice = False
         self.by_hand = False
         self.roll_id: str | None = None
+        self.roll_title = ""
         self.began_with: Json | None = None
         self.made_ids: list[str] = []
         self.reversed: list[Entry] = []
@@ -76,6 +77,10 @@ class RunningCommand:
     def join_roll(self, id: str | None) -> None:
         """Make the command part of this roll, so that a void takes it back."""
         self.roll_id = id
+
+    def name_roll(self, title: str) -> None:
+        """Say which roll the next dice belong to, for whoever is asked for their faces."""
+        self.roll_title = title
 
     def reopen_as(self, command: Json) -> None:
         """After a void, offer this command again in place of the one that is running."""

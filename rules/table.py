@@ -172,6 +172,11 @@ class Table(Generic[GameSwitches]):
         """Has the sender real dice in hand for that seat (None: the GM's side)?"""
         return self.running.typed is not None and (self.sender.id == seat if seat else self.sender.is_gm)
 
+    def throws_now(self, seat: str | None) -> bool:
+        """Like `throws_for`, until the sender puts the dice down. Ask it where a roll can wait instead."""
+        typed = self.running.typed
+        return typed is not None and not typed.put_down and self.throws_for(seat)
+
     def roll(self, sides: Sequence[int], seat: str | None, why: str = "") -> list[int]:
         """Roll these dice for a seat (None: the GM's side). `why` ends the sentence "Roll 2d6 …"."""
         running = self.running
@@ -181,7 +186,7 @@ class Table(Generic[GameSwitches]):
         if not self.switches.real_dice:
             raise Illegal(f"The {self.game.gm_title} has not allowed real dice at this table.", "faces")
         running.used_real_dice |= bool(sides)
-        return running.typed.take(sides, why)
+        return running.typed.take(sides, why, running.roll_title)
 
     def tell_keepers(self, figure: Figure[Any], pool: str) -> None:
         """A hidden sheet's dice are rolled in the open; the traits behind them are logged apart."""

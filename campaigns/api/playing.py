@@ -88,6 +88,7 @@ class OpenChoice(Model):
     waits: bool = Field(description="False for an offer, which holds nothing up.")
     default: bool = Field(description="It is taken if the seat is away, or the GM settles the roll.")
     asks: list[AskedValue]
+    seen: int = Field(description="The `seen` of `roll.answer`: how often it has been taken.")
 
 
 class OpenRoll(Model):
@@ -118,13 +119,14 @@ def _roll(look: Look, roll: rolls.Roll) -> OpenRoll:
         type=roll.type,
         title=roll.title,
         waiting_for=list(dict.fromkeys(choice.seat for choice in choices if choice.waits)),
-        choices=[_choice(choice) for choice in choices if viewer.is_gm or choice.seat == viewer.seat],
+        choices=[_choice(roll, choice) for choice in choices if viewer.is_gm or choice.seat == viewer.seat],
     )
 
 
-def _choice(choice: Choice) -> OpenChoice:
-    plain = {name: getattr(choice, name) for name in OpenChoice.model_fields}
-    return OpenChoice.model_validate(plain | {"asks": [_ask(ask) for ask in choice.asks]})
+def _choice(roll: rolls.Roll, choice: Choice) -> OpenChoice:
+    plain = {name: getattr(choice, name) for name in OpenChoice.model_fields if name != "seen"}
+    asks = [_ask(ask) for ask in choice.asks]
+    return OpenChoice.model_validate(plain | {"asks": asks, "seen": roll.taken.get(choice.id, 0)})
 
 
 def _ask(ask: Ask) -> AskedValue:

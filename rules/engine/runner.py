@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from pydantic import ConfigDict, Field, StrictInt
+from pydantic import ConfigDict, Field, StrictBool, StrictInt
 
 from rules import rolls
 from rules.changes import Change, Entry
@@ -29,12 +29,14 @@ class Envelope(Model):
 
     type: Annotated[str, Field(max_length=100)]
     faces: Annotated[list[StrictInt], Field(max_length=2000)] | None = None
+    pause: StrictBool = False
 
 
 @dataclass
 class Request:
     command: Command
     faces: list[int] | None = None  # present, even if empty, when the sender rolls real dice
+    pause: bool = False  # the sender has no more faces for now
 
 
 def read(game: Game, sender: Seat, body: Any) -> Request:
@@ -47,7 +49,7 @@ def read(game: Game, sender: Seat, body: Any) -> Request:
     if sender.role not in command.who:
         who = "Spectators may not" if "player" in command.who else f"Only the {game.gm_title} may"
         raise Forbidden(f"{who} do that.")
-    return Request(parse(command, envelope.model_extra), envelope.faces)
+    return Request(parse(command, envelope.model_extra), envelope.faces, envelope.pause)
 
 
 def preview(table: Table, sender: Seat, command: Command) -> Preview:
@@ -63,7 +65,7 @@ def run(table: Table, sender: Seat, request: Request, dice: Dice) -> Outcome:
     _prepare(table, command)
     start = len(running.events)
     running.start_step()
-    running.typed = None if request.faces is None else TypedFaces(request.faces)
+    running.typed = None if request.faces is None else TypedFaces(request.faces, request.pause)
     command.run(table)
     if running.typed and running.typed.left:
         raise Malformed("There are more faces than dice to roll.", "faces")

@@ -55,7 +55,10 @@ async function roll(thrown) {
       if (!rolled) break;
       thrown.faces = [...thrown.faces, ...rolled];
     }
-    waits = true;
+    // What was rolled stands. The roll waits at the table if the rules can stop here, or else on this device.
+    const { ack } = thrown.faces.length ? await attempt(thrown, { pause: true }) : { ack: undefined };
+    waits = !ack;
+    return ack;
   } finally {
     if (!waits && draft(PUT_DOWN)?.value.id === thrown.id) forget(PUT_DOWN);
     showWaiting();

@@ -70,7 +70,7 @@ def test_an_edit_of_a_sheet_is_refused_in_the_same_words():
 
 
 def spoiled(data):
-    """Each way to put one wrong value into it. Of a list or a dictionary's like members, the first will do."""
+    """Each way to put one wrong value into it. Of a list's members, the first will do."""
     yield from WRONG
     if isinstance(data, dict):
         for key, value in data.items():

@@ -5,17 +5,17 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.commands import ANYONE, Command
+from rules.commands import ANYONE, Command, Preview
 from rules.errors import Malformed
 from rules.events import Event
-from rules.features.chat import notation
+from rules.features.chat import listeners, notation
 from rules.features.chat.notation import RolledTerm
-from rules.seats import Audience, Seat
+from rules.seats import Audience
 from rules.table import Table
 from rules.words import clipped, folded
 
 MAX_LINE = 10_000
-MAX_NAME_WORDS = 30
+SLASH = re.compile(r"/(gmroll|gr|roll|r)(?=d[0-9%]|[^a-z]|$)|/(whisper|w|me)(?=\s|$)", re.I)
 
 
 class Said(Event, name="chat"):
@@ -53,7 +53,7 @@ class Chat(Command, name="chat", who=ANYONE):
         if not folded(line[:20]).startswith("/"):
             table.log(Said(line=f"{name}: {self.text}", text=self.text))
             return
-        slash = re.match(r"/(gmroll|gr|roll|r)(?=d[0-9%]|[^a-z]|$)|/(whisper|w|me)(?=\s|$)", line, re.I)
+        slash = SLASH.match(line)
         if slash is None:
             known = "/roll, /gmroll, /w NAME and /me"
             raise Malformed(f"{clipped(line.split()[0], 20)} is not a command. There are {known}.", "text")
@@ -69,9 +69,28 @@ class Chat(Command, name="chat", who=ANYONE):
         else:
             raise Malformed("Say what you do, such as /me ducks.", "text")
 
+    def preview(self, table: Table) -> Preview:
+        """Who will read a secret line."""
+        line, gm = self.text.strip(), f"the {table.game.gm_title}"
+        slash = SLASH.match(line)
+        word = slash[0].lower() if slash else ""
+        if word in ("/gmroll", "/gr"):
+            return Preview(
+                [
+                    "No player will see this roll."
+                    if table.sender.is_gm
+                    else f"Only you and {gm} will see this roll."
+                ]
+            )
+        if word in ("/whisper", "/w"):
+            listener, _ = listeners.split(table, line[len(word) :].lstrip())
+            return Preview([f"Whispering to {listener.name if listener else gm}."])
+        return Preview()
+
 
 def _roll(table: Table, text: str, audience: Audience | None) -> None:
     formula = notation.read(text)
+    table.running.name_roll(clipped(f"{formula} {formula.label}".strip()))
     terms = formula.roll(lambda sides: table.roll(sides, table.sender.id))
     total = sum(term.sign * term.value for term in terms)
     label = f" ({formula.label})" if formula.label else ""
@@ -82,24 +101,9 @@ def _roll(table: Table, text: str, audience: Audience | None) -> None:
 
 
 def _whisper(table: Table, rest: str) -> None:
-    listener, text = _split_listener(table, rest)
+    listener, text = listeners.split(table, rest)
     to = listener.name if listener else f"the {table.game.gm_title}"
     if not text:
         raise Malformed(f"Say what to whisper to {to}.", "text")
     audience = Audience.of(table.sender.id, listener.id if listener else None, gm=listener is None)
     table.log(Said(line=f"{table.sender.name} whispers to {to}: {text}", text=text, to=to), audience)
-
-
-def _split_listener(table: Table, rest: str) -> tuple[Seat | None, str]:
-    """The seat that the line starts with (None: the GMs), and the rest. The longest name wins."""
-    names: dict[str, Seat | None] = {folded(seat.name): seat for seat in table.seats()} | {"gm": None}
-    word_ends = [word.end() for word in re.finditer(r"\S+", rest[:300])][:MAX_NAME_WORDS]
-    for end in reversed(word_ends):
-        if rest[end : end + 1].strip():
-            continue
-        typed = folded(rest[:end])
-        for name in (typed, typed.rstrip(":,"), re.sub(r'^["“](.*)["”]$', r"\1", typed)):
-            if name in names:
-                return names[name], rest[end:].lstrip()
-    here = ", ".join(seat.name for seat in table.seats())
-    raise Malformed(f"Nobody here has that name, so nothing was said. Whisper to gm, {here}.", "text")

@@ -24,6 +24,7 @@ class Pointing(Model):
     pointer: Id  # tells one browser's frames from another's
     places: Annotated[dict[Id, Point], Field(max_length=MAX_FIGURES)] = {}
     points: Annotated[list[Point], Field(max_length=2)] = []
+    held: bool = False  # a ruler that may still be on its way somewhere
 
     def frames(self, table: Table, sender: Seat) -> list[tuple[Audience, Json]]:
         if sender.role == "spectator":
@@ -35,7 +36,7 @@ class Pointing(Model):
             return [(audience, frame | {"places": places}) for audience, places in drags.items()]
         # A GM who measures in the fog, or from a hidden token, would show where something waits.
         secret = visibility.shown_map(table) is not map or (
-            self.what == "ruler" and sender.is_gm and self._touches_a_secret(table, map)
+            self.what == "ruler" and sender.is_gm and self._gives_away(table, map)
         )
         points = [list(point) for point in self.points]
         return [(GM_ONLY if secret else EVERYONE, frame | {"points": points, "by": sender.name})]
@@ -51,9 +52,12 @@ class Pointing(Model):
             drags[audience][state.figure.id] = list(place)
         return drags
 
-    def _touches_a_secret(self, table: Table, map: Map) -> bool:
+    def _gives_away(self, table: Table, map: Map) -> bool:
         states = visibility.token_states(table, map, visibility.tokens_on(table, map))
         unseen = [state.token for state in states if not state.audience.public]
+        # On its way to a secret it would point at it, so where there is any, players see only where it ends.
+        if self.held and (unseen or not map.fog.is_clear):
+            return True
         return any(map.fog.covers(self.points)) or any(
             math.dist(point, token.at) <= token.size * map.grid.size / 2
             for point in self.points

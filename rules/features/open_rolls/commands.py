@@ -3,15 +3,24 @@
 from rules import rolls
 from rules.commands import GM, PLAYERS, Command, Preview
 from rules.model import Id, Json, Line
+from rules.repeats import NamesState
 from rules.table import Table
 
 
-class Answer(Command, name="roll.answer", who=PLAYERS):
-    """Take one of an open roll's choices. A GM may answer for anyone."""
+class Answer(NamesState, name="roll.answer", who=PLAYERS):
+    """Take one of an open roll's choices. A GM may answer for anyone.
+
+    `seen` is how often that choice has been taken on this roll.
+    """
+
+    moved_on = "That choice was taken just now. Look at the roll again."
 
     roll: Id
     choice: Line
     values: Json = {}
+
+    def state(self, table: Table) -> int:
+        return rolls.find(table, self.roll).taken.get(self.choice, 0)
 
     def run(self, table: Table) -> None:
         rolls.answer(table, rolls.find(table, self.roll), self.choice, self.values)

@@ -29,6 +29,7 @@ class ShownChoice(TypedDict):
     folded: bool
     dock: str
     previews: bool
+    seen: int
 
 
 # Choices with one prompt. `for` names the seat that a GM would answer for.
@@ -84,7 +85,7 @@ def _roll_card(look: Look, roll: Roll) -> RollCard:
     choices = rolls.open_choices(table, roll)
     usable = [c for c in choices if viewer.is_gm or (c.seat is not None and c.seat == viewer.seat)]
     questions = groupby(usable, lambda choice: (_answered_for(look, choice), choice.prompt))
-    groups = [_group(whose, list(group)) for (whose, _), group in questions]
+    groups = [_group(roll, whose, list(group)) for (whose, _), group in questions]
     return {
         "id": roll.id,
         "title": roll.title,
@@ -105,16 +106,16 @@ def _answered_for(look: Look, choice: Choice) -> str:
     return look.table.seat_name(choice.seat) if theirs else ""
 
 
-def _group(whose: str, choices: list[Choice]) -> Question:
+def _group(roll: Roll, whose: str, choices: list[Choice]) -> Question:
     return {
         "prompt": choices[0].prompt,
         "for": whose,
         "waits": any(choice.waits for choice in choices),
-        "choices": [_choice(choice) for choice in choices],
+        "choices": [_choice(roll, choice) for choice in choices],
     }
 
 
-def _choice(choice: Choice) -> ShownChoice:
+def _choice(roll: Roll, choice: Choice) -> ShownChoice:
     return {
         "id": choice.id,
         "label": choice.label,
@@ -123,6 +124,7 @@ def _choice(choice: Choice) -> ShownChoice:
         "folded": choice.folded,
         "dock": choice.dock,
         "previews": bool(choice.preview),
+        "seen": roll.taken.get(choice.id, 0),
     }
 
 

@@ -177,7 +177,7 @@ class Action(Roll, name="black-christmas.action"):
 
     def _is_throwing(self, table: Table) -> bool:
         """The actor has real dice in hand now, so asking them to throw would be an empty step."""
-        return self.stage in ("throw", "throw damage") and table.throws_for(self.actor(table).figure.seat)
+        return self.stage in ("throw", "throw damage") and table.throws_now(self.actor(table).figure.seat)
 
     def _go(self, table: Table) -> None:
         passes: dict[Stage, Stage] = {

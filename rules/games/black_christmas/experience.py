@@ -11,6 +11,7 @@ from rules.games.black_christmas.sheets import MAX_RATING, Character, Knack, Rat
 from rules.games.black_christmas.switches import Switches
 from rules.games.black_christmas.table import Table
 from rules.model import Id, Short
+from rules.repeats import NamesState
 
 REASONS = {
     "showed-up": "Showed up",
@@ -61,10 +62,16 @@ class Tick(Command, name="black-christmas.tick", who=GM):
         )
 
 
-class Trade(Command, name="black-christmas.trade", who=PLAYERS):
-    """Trade 3 banked Fun dice for 1 EP."""
+class Trade(NamesState, name="black-christmas.trade", who=PLAYERS):
+    """Trade 3 banked Fun dice for 1 EP.
+
+    `seen` is how many Fun dice are banked.
+    """
 
     figure: Id
+
+    def state(self, table: Table) -> int:
+        return table.mine(self.figure, Character).sheet.counters["fun"]
 
     def run(self, table: Table) -> None:
         figure = table.mine(self.figure, Character)
@@ -72,12 +79,19 @@ class Trade(Command, name="black-christmas.trade", who=PLAYERS):
         counters.move(table, figure, "ep", 1, "traded Fun dice")
 
 
-class Buy(Command, name="black-christmas.buy", who=PLAYERS):
-    """Spend EP on a point of `trait`: an attribute, a knack's id, or HOB, PRO or MAK with a new `name`."""
+class Buy(NamesState, name="black-christmas.buy", who=PLAYERS):
+    """Spend EP on a point of `trait`: an attribute, a knack's id, or HOB, PRO or MAK with a new `name`.
+
+    `seen` is the trait's rating or, for a new one, how many HOB, PRO and MAK the sheet has.
+    """
 
     figure: Id
     trait: Id
     name: Short = ""
+
+    def state(self, table: Table) -> int:
+        sheet = table.mine(self.figure, Character).sheet
+        return len(sheet.knacks) if self.trait in NAMED else self._trait(table, sheet)[2].rating
 
     def run(self, table: Table) -> None:
         figure = table.mine(self.figure, Character)

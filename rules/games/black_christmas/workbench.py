@@ -11,6 +11,7 @@ from rules.games.black_christmas.lineup import half
 from rules.games.black_christmas.sheets import Being, Character, Gadget
 from rules.games.black_christmas.table import Table
 from rules.model import Id
+from rules.repeats import NamesState
 from rules.words import dice
 
 
@@ -60,12 +61,18 @@ class HandGadget(Command, name="black-christmas.hand_gadget", who=PLAYERS):
         table.log(line, maker.audience)
 
 
-class Tinker(Command, name="black-christmas.tinker", who=PLAYERS):
-    """Give gadgets new `shares` of the dice, moving at most half; then the gadget `lose` loses one."""
+class Tinker(NamesState, name="black-christmas.tinker", who=PLAYERS):
+    """Give gadgets new `shares` of the dice, moving at most half; then the gadget `lose` loses one.
+
+    `seen` is how many dice have been lost.
+    """
 
     figure: Id
     shares: Annotated[dict[Id, Annotated[int, Field(ge=0, le=40)]], Field(max_length=30)]
     lose: Id
+
+    def state(self, table: Table) -> int:
+        return table.mine(self.figure, Being).sheet.play.lost_dice
 
     def run(self, table: Table) -> None:
         maker = table.mine(self.figure, Being)
@@ -98,11 +105,17 @@ class Tinker(Command, name="black-christmas.tinker", who=PLAYERS):
             raise Illegal(f"Tinkering moves from 1 to {half(total)} of these dice, not {moved}.", "shares")
 
 
-class RestoreDice(Command, name="black-christmas.restore", who=GM):
-    """Give back gadget dice lost to tinkering: that many, or all. The player shares them out again."""
+class RestoreDice(NamesState, name="black-christmas.restore", who=GM):
+    """Give back gadget dice lost to tinkering: that many, or all. The player shares them out again.
+
+    `seen` is how many dice have been lost.
+    """
 
     figure: Id
     count: Annotated[int, Field(ge=1, le=999)] | None = None
+
+    def state(self, table: Table) -> int:
+        return table.figure(self.figure, Being).sheet.play.lost_dice
 
     def run(self, table: Table) -> None:
         maker = table.figure(self.figure, Being)

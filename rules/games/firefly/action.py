@@ -151,7 +151,7 @@ class Action(Roll, name="firefly.action"):
         return actor if self.stands or not spending.is_open(table, defender) else None
 
     def proceed(self, table: Table) -> None:
-        while (side := self.due(table)) and (not side.real_dice or table.throws_for(side.seat(table))):
+        while (side := self.due(table)) and (not side.real_dice or table.throws_now(side.seat(table))):
             gathering.throw(table, self, side)
         if self.stage == "pools" and self.actor.thrown:
             self.stage = "spend"

@@ -14,6 +14,7 @@ from rules.games.firefly.cards import Lasts, Sort
 from rules.games.firefly.sheets import Crew, Participant
 from rules.games.firefly.table import Table
 from rules.model import Id, Json, Line, Name
+from rules.repeats import NamesState
 from rules.words import clipped
 
 
@@ -74,11 +75,17 @@ class Deal(Command, name="firefly.deal", who=GM):
         cards.add(table, self.sort, self.name, self.die, self.owner, lasts)
 
 
-class StepCard(Command, name="firefly.step_card", who=GM):
-    """Step a card up (1) or back (-1)."""
+class StepCard(NamesState, name="firefly.step_card", who=GM):
+    """Step a card up (1) or back (-1).
+
+    `seen` is the card's die.
+    """
 
     card: Id
     steps: Annotated[int, Field(ge=-1, le=1)]
+
+    def state(self, table: Table) -> int:
+        return cards.find(table, self.card).die
 
     def run(self, table: Table) -> None:
         card = cards.find(table, self.card)

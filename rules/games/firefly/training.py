@@ -8,7 +8,7 @@ from pydantic import Field
 
 from rules import edits
 from rules.choices import Ask, Option, read_values
-from rules.commands import PLAYERS, Command
+from rules.commands import PLAYERS
 from rules.dice import stepped
 from rules.errors import Illegal, Malformed
 from rules.games.firefly.parts import CREW_CATEGORIES, Act, Distinction, SignatureAsset, Specialty, Trigger
@@ -16,6 +16,7 @@ from rules.games.firefly.sheets import Crew, SharedDistinction
 from rules.games.firefly.table import Table
 from rules.games.firefly.traits import ATTRIBUTES, SKILLS
 from rules.model import Id, Json
+from rules.repeats import NamesState
 from rules.words import clipped, listed, plural
 
 Kind = Literal[
@@ -157,13 +158,19 @@ class School:
         return f"{up} rises to d{rated[up]} and {down} falls to d{rated[down]}"
 
 
-class Train(Command, name="firefly.train", who=PLAYERS):
-    """Spend Acts for good: those in `acts`, or else the oldest. `values` answers the lesson's questions."""
+class Train(NamesState, name="firefly.train", who=PLAYERS):
+    """Spend Acts for good: those in `acts`, or else the oldest. `values` answers the lesson's questions.
+
+    `seen` is how many Acts are unspent.
+    """
 
     figure: Id
     lesson: Kind
     values: Json = {}
     acts: Annotated[list[Id], Field(max_length=100)] = []
+
+    def state(self, table: Table) -> int:
+        return len(table.mine(self.figure, Crew).sheet.unspent_acts())
 
     def run(self, table: Table) -> None:
         figure = table.mine(self.figure, Crew)

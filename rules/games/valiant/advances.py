@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules import counters, paths
-from rules.commands import PLAYERS, Command
+from rules.commands import PLAYERS
 from rules.dice import stepped
 from rules.errors import Illegal, Malformed, Stale
 from rules.games.valiant import building
@@ -15,6 +15,7 @@ from rules.games.valiant.switches import Switches
 from rules.games.valiant.table import Table
 from rules.games.valiant.terms import POWER_TYPES, STATS
 from rules.model import Id, Line, Short
+from rules.repeats import NamesState
 from rules.sheet import MAX_COUNT
 
 NEW_POWER = "new-power"
@@ -75,12 +76,18 @@ def new_power_price(sheet: Dossier, prices: Switches) -> int | None:
     return building.power_price(Power(id="new", die=4), prices) if len(sheet.powers) < MAX_POWERS else None
 
 
-class Buy(Command, name="valiant.advance", who=PLAYERS):
-    """Spend Event Points on one step, such as `mental=10` or `powers.ID.die=8`, or on a `new-power` at d4."""
+class Buy(NamesState, name="valiant.advance", who=PLAYERS):
+    """Spend Event Points on one step, such as `mental=10` or `powers.ID.die=8`, or on a `new-power` at d4.
+
+    `seen` is how many powers the dossier has. The other advances name their step anyway.
+    """
 
     figure: Id
     advance: Line
     name: Short = ""  # of a new power
+
+    def state(self, table: Table) -> int:
+        return len(table.mine(self.figure, Dossier).sheet.powers)
 
     def run(self, table: Table) -> None:
         hero = table.mine(self.figure, Dossier)

@@ -118,6 +118,7 @@ def prepare(table: Table, deed: Deed) -> None:
         earlier.pushed &= earlier.actor != deed.actor
     deed.real_dice = table.throws_for(deed.doer(table).seat)
     table.running.join_roll(deed.id)
+    table.running.name_roll(deed.title)
 
 
 def begin(table: Table, deed: Deed) -> None:

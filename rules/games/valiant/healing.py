@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.choices import Ask, Choice, Option, own_throw
-from rules.commands import PLAYERS, Command, Preview
+from rules.commands import PLAYERS, Preview
 from rules.dice import STEPS, Die, StepDie
 from rules.errors import Illegal
 from rules.figures import Figure
@@ -19,6 +19,7 @@ from rules.games.valiant.table import Look, Table
 from rules.games.valiant.terms import TRACKS, Track
 from rules.model import Id, Json, Line
 from rules.records import Clock
+from rules.repeats import NamesState
 
 Stage = Literal["ruling", "challenge", "amount", "done"]
 
@@ -131,11 +132,17 @@ def _check_hurt(table: Table, patient: Figure[Character], tracks: tuple[Track, .
         raise Illegal(f"{patient.name} has lost no {' or '.join(TRACKS[track] for track in tracks)}.")
 
 
-class Restore(Command, name="valiant.restore", who=PLAYERS):
-    """Restoration: spend a Plot Point on one pip. A villain's is paid by the Lead Narrator."""
+class Restore(NamesState, name="valiant.restore", who=PLAYERS):
+    """Restoration: spend a Plot Point on one pip. A villain's is paid by the Lead Narrator.
+
+    `seen` is how many pips that track has left.
+    """
 
     figure: Id
     track: Track
+
+    def state(self, table: Table) -> int:
+        return table.mine(self.figure, Character).sheet.left(self.track)
 
     def run(self, table: Table) -> None:
         figure = deeds.in_play(table.mine(self.figure, Character))

@@ -91,9 +91,11 @@ class Opposed(Attempt):
 
     def run(self, table: Table) -> None:
         actor, target, pool = self.sides(table)
+        title = self.title(actor, target)
+        table.running.name_roll(title)
         attack = combat.Attack(
             id=table.new_id("r"),
-            title=self.title(actor, target),
+            title=title,
             actor=actor.id,
             target=target.id,
             nature=self.nature_of(self.means(actor)),

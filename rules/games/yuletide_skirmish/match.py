@@ -140,6 +140,7 @@ class TableReferee(Referee):
 
     def roll(self, sides: Sequence[int], side: Colour | None = None, why: str = "") -> list[int]:
         if side:
+            self.table.running.name_roll(f"An Attack in {self.match.title(self.table)}")
             return self.table.roll(sides, self.match.players[side].seat, why)
         self.table.running.note_dice()
         return super().roll(sides)

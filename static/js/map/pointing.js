@@ -31,9 +31,13 @@ export function stream(what) {
   const timer = setInterval(() => {
     if (!fields || !map || (!moved && Date.now() - sentAt < REPEAT)) return;
     [moved, sentAt] = [false, Date.now()];
-    passOn(what, fields);
+    passOn(what, { ...fields, held: true });
   }, EVERY);
-  return { update(newest) { [fields, moved] = [newest, true]; }, stop: () => clearInterval(timer) };
+  function stop() {
+    clearInterval(timer);
+    if (what === "ruler" && fields && map) passOn(what, fields); // where it was let go
+  }
+  return { update(newest) { [fields, moved] = [newest, true]; }, stop };
 }
 
 /** Drawn the same size on every screen, whatever its zoom. */
