@@ -111,7 +111,7 @@ export function restoreDrafts(root) {
   for (const box of boxesIn(root)) restore(box);
 }
 
-on("input", BOXES, keepTyped);
+for (const type of ["input", "change"]) on(type, BOXES, keepTyped);
 listen("drawn", restoreDrafts);
 listen("reset", (/** @type {Box} */ control) => control.matches(BOXES) && forget(keyOf(control)));
 listen("cleared", (/** @type {Element} */ form) => $(".draft-note", form)?.remove());
