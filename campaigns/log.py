@@ -1,6 +1,6 @@
 """Reading the log. Pages, sockets, the API and exports all see it through `Line.shown_to`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property, reduce
@@ -13,9 +13,11 @@ from django.template.loader import render_to_string
 from campaigns import models
 from rules.audiences import required_memberships
 from rules.events import EVENTS, Event
-from rules.features.undo import Undone, Voided
+from rules.features.undo import TakenBack, Undone
+from rules.features.undo.commands import would_work
 from rules.model import Json
-from rules.seats import Audience, Viewer
+from rules.panels import Look
+from rules.seats import Audience, Seat, Viewer
 
 
 class LeftBehind(Event):
@@ -32,6 +34,8 @@ class Line:
     at: datetime
     event: Event
     audience: Audience
+    taken_back: bool = False
+    too_late: bool = False  # for its `control`
 
     @classmethod
     def of(cls, row: models.Event) -> "Line":
@@ -45,6 +49,18 @@ class Line:
     def whole(self) -> Json:
         at = self.at.isoformat(timespec="milliseconds")
         return {"seq": self.seq, "type": self.event.type, "at": at, **self.event.dump()}
+
+    @property
+    def control(self) -> str:
+        """What it offers to those who may: "undo", "redo", "void" or nothing."""
+        event = self.event
+        if self.too_late:
+            return ""
+        if event.undoable:
+            return "undo" if event.offers_undo else ""
+        if isinstance(event, Undone):
+            return "redo" if event.redoable else ""
+        return "void" if event.roll and event.topic == "roll" and event.template else ""
 
     @cached_property
     def html(self) -> str:
@@ -78,14 +94,26 @@ def in_pages(rows: QuerySet[models.Event], size: int = 1000) -> Iterator[models.
         after = page[-1].seq
 
 
-class TakenBack:
-    """`line in TakenBack(events)`: has an undo or a void among those events reversed it?"""
+def taken_back(campaign: models.Campaign, since: int = 0) -> TakenBack:
+    """Of the events after that one. The undo may have come on a later night, or a later page of the log."""
+    rows = campaign.events.filter(seq__gt=since, seq__lte=campaign.last_seq, type__in=TakenBack.TYPES)
+    return TakenBack(Line.of(row).event for row in in_pages(rows))
 
-    TYPES = (Undone.type, Voided.type)
 
-    def __init__(self, events: Sequence[Event]) -> None:
-        self._rolls = {event.voided for event in events if isinstance(event, Voided)}
-        self._seqs = {seq for e in events if isinstance(e, Undone) for seq in range(e.first, e.last + 1)}
-
-    def __contains__(self, line: Line) -> bool:
-        return line.seq in self._seqs or line.event.roll in self._rolls
+def mark(lines: list[Line], campaign: models.Campaign, look: Look) -> None:
+    """Mark what was taken back, and leave Undo, Redo and Void only where they would work now."""
+    if not lines:
+        return
+    table, gone = look.table, taken_back(campaign, lines[0].seq)
+    seat = table.find(Seat, look.viewer.seat)
+    rolls = {line.event.roll for line in lines if line.control == "void" and look.viewer.is_gm}
+    standing = models.Entry.objects.filter(campaign=campaign, roll__in=rolls, reversed=False)
+    voidable = set(standing.values_list("roll", flat=True))
+    for line in lines:
+        line.taken_back = gone.holds(line.seq, line.event)
+        if line.control == "void":
+            line.too_late = line.event.roll not in voidable
+        elif line.control and seat and (seat.is_gm or seat.id == line.event.seat):
+            entry = table.store.entry(line.seq)
+            # A line that is undone keeps its Undo, out of sight, for when it is redone.
+            line.too_late = not (entry and (entry.reversed or would_work(table, seat, entry)))

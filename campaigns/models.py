@@ -163,6 +163,7 @@ class Entry(models.Model):
     seat = models.CharField(max_length=40)
     roll = models.CharField(max_length=40, blank=True)
     reversed = models.BooleanField(default=False)
+    undid = models.PositiveIntegerField(null=True)
     data = JsonText()
 
     class Meta:

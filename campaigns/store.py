@@ -1,6 +1,7 @@
 """A campaign's rows, as the store that the rules read from and whose outcome is saved here."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -17,7 +18,7 @@ from rules.features.pictures import Picture
 from rules.model import Json
 from rules.records import Clock
 from rules.running import CampaignChange
-from rules.storage import PastEvent
+from rules.storage import RECENT, PastEvent
 from rules.table import Table
 from rules.words import folded
 from sheets.columns import JsonText
@@ -98,9 +99,17 @@ class DatabaseStore:
         row = Entry.objects.filter(campaign=self.campaign, first__lte=seq).order_by("first").last()
         return _entry(row) if row and row.last >= seq else None
 
-    def last_entry(self, seat: str) -> changes.Entry | None:
-        row = Entry.objects.filter(campaign=self.campaign, seat=seat, reversed=False).order_by("first").last()
-        return _entry(row) if row else None
+    def standing_entries(self, seat: str, undos: bool = False) -> list[changes.Entry]:
+        rows = Entry.objects.filter(
+            campaign=self.campaign, seat=seat, reversed=False, undid__isnull=not undos
+        )
+        return [_entry(row) for row in rows.order_by("-first")[:RECENT]]
+
+    def rolls_after(self, seq: int) -> Iterator[changes.Entry]:
+        rows = Entry.objects.filter(campaign=self.campaign, reversed=False).exclude(roll="").order_by("first")
+        while page := list(rows.filter(first__gt=seq)[:RECENT]):
+            yield from map(_entry, page)
+            seq = page[-1].first
 
     def entries_of(self, roll: str) -> list[changes.Entry]:
         rows = Entry.objects.filter(campaign=self.campaign, roll=roll)
@@ -114,9 +123,9 @@ class DatabaseStore:
             self._change_campaign(change)
         sql.insert(event_row(campaign, logged, at) for logged in outcome.events)
         sql.insert(_entry_row(campaign, entry) for entry in outcome.entries)
-        if outcome.reversed:
-            firsts = [entry.first for entry in outcome.reversed]
-            Entry.objects.filter(campaign=campaign, first__in=firsts).update(reversed=True)
+        for entries, is_reversed in ((outcome.reversed, True), (outcome.restored, False)):
+            if firsts := [entry.first for entry in entries]:
+                Entry.objects.filter(campaign=campaign, first__in=firsts).update(reversed=is_reversed)
         campaign.last_seq += len(outcome.events)
         sql.run("UPDATE campaigns_campaign SET last_seq = %s WHERE id = %s", campaign.last_seq, self.id)
 
@@ -199,6 +208,7 @@ def _entry_row(campaign: Campaign, entry: changes.Entry) -> Entry:
         "changes": [change.dump() for change in entry.changes],
         "undoable": entry.undoable,
         "began_with": entry.began_with,
+        "used": entry.used,
     }
     return Entry(
         campaign_id=campaign.pk,
@@ -206,6 +216,7 @@ def _entry_row(campaign: Campaign, entry: changes.Entry) -> Entry:
         last=entry.last,
         seat=entry.seat,
         roll=entry.roll or "",
+        undid=entry.undid,
         data=data,
     )
 
@@ -222,4 +233,6 @@ def _entry(row: Entry) -> changes.Entry:
         changes=[changes.Change.load(change) for change in row.data["changes"]],
         undoable=row.data["undoable"],
         began_with=row.data["began_with"],
+        used=row.data.get("used", []),
+        undid=row.undid,
     )

@@ -1,6 +1,6 @@
 """Before-and-after values, which undo and void work from. No viewer is ever sent them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from rules.model import Json
@@ -16,6 +16,10 @@ class Change:
     before: Any = MISSING
     after: Any = MISSING
     index: int | None = None  # where a removed item stood in its list
+
+    @property
+    def record(self) -> str:
+        return f"{self.kind}:{self.id}"
 
     def dump(self) -> Json:
         return {key: value for key, value in vars(self).items() if value is not MISSING}
@@ -39,3 +43,5 @@ class Entry:
     roll: str | None = None
     began_with: Json | None = None  # the command itself, if it began that roll
     reversed: bool = False
+    used: list[str] = field(default_factory=list)  # "KIND:ID" of each record that its dice came from
+    undid: int | None = None  # of an undo: the `first` of the entry that it reversed

@@ -33,7 +33,10 @@ class Command(Model):
 
     type: ClassVar[str]
     who: ClassVar[frozenset[Role]]
-    starts_play: ClassVar[bool] = False  # opens a night and a scene first, if none is open
+    # Opens a night and a scene first, if none is open. Once the GM has ended one, only a GM's does that:
+    # a player's goes through as downtime or, with `needs_scene`, is refused.
+    starts_play: ClassVar[bool] = False
+    needs_scene: ClassVar[bool] = False
     undoable: ClassVar[bool] = True  # never, once it has rolled dice
     anonymous: ClassVar[bool] = False  # neither its events nor its receipt may name the sender
 
@@ -48,6 +51,10 @@ class Command(Model):
     def run(self, table: AnyTable) -> None:
         """Change the table and log what happened, or raise a Refusal."""
         raise NotImplementedError
+
+    def settles_rolls(self, table: AnyTable) -> bool:
+        """Should the rolls that wait for an answer be settled as they stand, before it runs?"""
+        return False
 
     def preview(self, table: AnyTable) -> Preview:
         return Preview()

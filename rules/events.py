@@ -20,6 +20,7 @@ class Event(Stored):
     type: ClassVar[str]
     topic: ClassVar[Topic] = "change"
     template: ClassVar[str] = ""  # the card, given `event`; without one the log shows `line`
+    offers_undo: ClassVar[bool] = True  # False: the game has a control of its own for that
 
     line: str  # the event as one sentence, for screen readers, search and exports
     big: bool = False  # worth a place in the night's recap

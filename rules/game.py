@@ -62,6 +62,8 @@ class Game:
     routes: ClassVar[dict[str, Route]] = {}  # "resolve" and "odds"
     # A void moves numbers in or under these fields by their difference; other values it only restores.
     counted: ClassVar[frozenset[str]] = frozenset({"counters"})
+    # A player cannot undo a change to a sheet that a roll has since used, unless it is in these fields.
+    never_rolled: ClassVar[frozenset[str]] = frozenset({"name"})
     badge_records: ClassVar[tuple[str, ...]] = ()  # the record kinds that `token_badges` reads
 
     def sheet_type(self, kind: str) -> type[Sheet]:
@@ -88,6 +90,10 @@ class Game:
     def token_badges(self, table: AnyTable, figure: Figure[Any]) -> list[Badge]:
         """Conditions for a figure's token that are kept outside its sheet."""
         return []
+
+    def interval(self, table: AnyTable) -> str:
+        """A span of the game's own, such as "Episode", if one has ended and players wait for the next."""
+        return ""
 
     def waiting(self, table: AnyTable) -> list[Wait]:
         """Whom the table waits for, apart from open rolls."""

@@ -14,6 +14,9 @@ class Record(Stored):
     """Declare with `class Turns(Record, kind="turns")`; a game's kinds start with its slug and a dot."""
 
     kind: ClassVar[str]
+    # A number that tells its editor's copy from a newer one. Undo raises it, as any other change does.
+    revision_field: ClassVar[str] = ""
+
     id: Id = ONLY
 
     def __init_subclass__(cls, kind: str = "", **kwargs: Any) -> None:
@@ -30,6 +33,10 @@ class Record(Stored):
     def audience(self) -> Audience:
         """Who may hear that it changed, and see its pictures. An export leaves out what is not for its GM."""
         return EVERYONE
+
+    def parents(self) -> list[tuple[str, str]]:
+        """The kind and id of each record that it cannot do without. Undo will not remove those."""
+        return []
 
     def picture_keys(self) -> list[str]:
         """The uploaded pictures that it uses."""
@@ -51,11 +58,20 @@ class HouseRules(Record, kind="house-rules"):
 class Clock(Record, kind="clock"):
     """Which game night and scene it is, or last was."""
 
+    VERSION = 2
+
     night: int = 0
     night_open: bool = False
     scene: int = 0
     scene_open: bool = False
     scene_title: str = ""
+    waits_for_gm: bool = False  # the GM has ended something, and started nothing since
+
+    @classmethod
+    def upgrade(cls, data: Json, version: int) -> Json:
+        night_ended = data.get("night") and not data.get("night_open")
+        scene_ended = data.get("scene") and not data.get("scene_open")
+        return data | {"waits_for_gm": bool(night_ended or scene_ended)}
 
 
 class Turns(Record, kind="turns"):

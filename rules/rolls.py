@@ -92,6 +92,7 @@ def join(table: Table, roll: Roll) -> None:
     table.running.join_roll(roll.id)
     table.running.name_roll(roll.title)
     table.running.keep_secret(roll.audience)
+    table.running.named.update(roll.figures())
 
 
 def find(table: Table, id: str) -> Roll:
@@ -140,6 +141,22 @@ def advance(table: Table, roll: Roll, settling: bool = False) -> None:
             table.remove(roll)
         else:
             return
+
+
+def is_waiting(table: Table, roll: Roll) -> bool:
+    """Does it wait for an answer, rather than only offer one?"""
+    return any(choice.waits for choice in open_choices(table, roll))
+
+
+def settle(table: Table, roll: Roll) -> None:
+    """Finish it as it stands, asking nobody. If it holds only offers, they lapse."""
+    join(table, roll)
+    table.running.overrule()
+    table.log(f"{roll.title}: settled as it stands.")
+    if is_waiting(table, roll):
+        advance(table, roll, settling=True)
+    else:
+        table.remove(roll)
 
 
 def is_away(table: Table, seat: str | None) -> bool:

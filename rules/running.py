@@ -7,6 +7,7 @@ from rules.changes import Entry
 from rules.dice import Dice, TypedFaces
 from rules.events import Event, Logged
 from rules.model import Json
+from rules.records import Record
 from rules.seats import EVERYONE, Audience, Seat
 
 
@@ -36,6 +37,10 @@ class RunningCommand:
         self.began_with: Json | None = None
         self.made_ids: list[str] = []
         self.reversed: list[Entry] = []
+        self.undid: Entry | None = None  # set by an undo that can be redone
+        self.restored: list[Entry] = []  # those that a redo makes stand again
+        self.used: set[str] = set()
+        self.named: set[str] = set()  # the figures that it acts for or on, which its dice are taken to use
         self.campaign_changes: list[CampaignChange] = []
         self._audience = EVERYONE
         self._on_secret: list[Callable[[Audience], None]] = []
@@ -70,6 +75,13 @@ class RunningCommand:
         """What follows is a matter of its own, such as tidying up. Earlier events keep their audience."""
         self._audience, self._on_secret = audience, []
 
+    def start_entry(self) -> None:
+        """What follows is undone or voided apart from what came before."""
+        self.start_step()
+        self.rolled = self.by_hand = False
+        self.roll_id = self.undid = None
+        self.used, self.named = set(), set()
+
     def overrule(self, when: bool = True) -> None:
         """Mark the events from here on as by hand: the GM sets a rule aside, or acts for a player."""
         self.by_hand |= when
@@ -89,6 +101,10 @@ class RunningCommand:
     def note_dice(self) -> None:
         """Dice were rolled other than through `Table.roll`, so the command cannot be undone."""
         self.rolled = True
+
+    def use(self, *records: Record) -> None:
+        """These went into a pool, so a player can no longer undo what was done to them before."""
+        self.used |= {f"{record.kind}:{record.id}" for record in records}
 
     def change_campaign(self, change: CampaignChange) -> None:
         self.campaign_changes.append(change)

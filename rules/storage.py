@@ -1,5 +1,6 @@
 """What a table reads from. `rules.engine` and `campaigns` hold the classes behind these."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Protocol, TypeVar
@@ -9,6 +10,8 @@ from rules.model import Json
 from rules.records import Record
 
 R = TypeVar("R", bound=Record)
+
+RECENT = 20
 
 
 @dataclass(frozen=True)
@@ -54,8 +57,11 @@ class Store(Protocol):
     def entry(self, seq: int) -> Entry | None:
         """The command that wrote this event."""
 
-    def last_entry(self, seat: str) -> Entry | None:
-        """The seat's newest command that changed something or rolled, and still stands."""
+    def standing_entries(self, seat: str, undos: bool = False) -> list[Entry]:
+        """The seat's last `RECENT` commands that changed something or rolled, newest first; or its undos."""
+
+    def rolls_after(self, seq: int) -> Iterator[Entry]:
+        """The commands since that event that belong to a roll and still stand, oldest first."""
 
     def entries_of(self, roll: str) -> list[Entry]:
         """The commands that belong to a roll, oldest first."""

@@ -143,6 +143,7 @@ class Table(Generic[GameSwitches]):
         """A figure that the sender knows of."""
         if not self.figure(id).known_to(self.sender.viewer):
             raise Unknown("That sheet is not at this table.")
+        self.running.named.add(self.figure(id).id)
         return self.figure(id, kind)
 
     @overload

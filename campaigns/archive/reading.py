@@ -26,7 +26,7 @@ from campaigns.store import FIGURE, SEAT, DatabaseStore, event_row
 from rules.engine import Request
 from rules.errors import Forbidden, Malformed, TooLarge
 from rules.events import Logged
-from rules.features.undo import Undone
+from rules.features.undo.events import spans
 from rules.records import Record
 from rules.seats import Audience
 
@@ -87,6 +87,7 @@ def _save_log(campaign: Campaign, package: Package, manifest: Manifest) -> int:
 
 def _event_rows(campaign: Campaign, package: Package, manifest: Manifest) -> Iterator[models.Event]:
     seq, undone, now = 0, 0, timezone.now()
+    seen: set[tuple[int, int]] = set()
     for seq, (place, line) in enumerate(package.lines(format.LOG, LogLine, format.MAX_MB), 1):
         with blaming(place):
             if line.seq != seq:
@@ -98,8 +99,10 @@ def _event_rows(campaign: Campaign, package: Package, manifest: Manifest) -> Ite
                 logged = Logged(seq, log.LeftBehind(), Audience(()))
             else:
                 event = checking.event_of(campaign.game, line)
-                # Recaps walk these numbers, and no event is undone twice.
-                undone += abs(event.last - event.first) + 1 if isinstance(event, Undone) else 0
+                # Recaps walk these numbers. A redo repeats a run of them, but no two runs overlap.
+                for first, last in set(spans(event)) - seen:
+                    seen.add((first, last))
+                    undone += abs(last - first) + 1
                 if undone > seq:
                     raise Malformed("It undoes more events than there are.")
                 logged = Logged(seq, event, Audience(tuple(line.audience)), line.night)

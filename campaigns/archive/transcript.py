@@ -54,7 +54,7 @@ class Transcript:
 
     def _entries(self) -> Iterator[Entry]:
         game, rows = self.campaign.game, log.visible(self.campaign, self.viewer)
-        taken_back = log.TakenBack([log.Line.of(r).event for r in rows.filter(type__in=log.TakenBack.TYPES)])
+        taken_back = log.taken_back(self.campaign)
         rows = rows.filter(night=self.night) if self.night else rows
         night, heading, day = -1, "", None
         for row in log.in_pages(rows if self.everything else rows.exclude(topic__in=QUIET_TOPICS)):
@@ -62,7 +62,7 @@ class Transcript:
             if row.night != night or (not night and at.date() != day):
                 night, day = row.night, at.date()
                 heading = f"{game.night_title} {night} · " * bool(night) + f"{at.day} {at:%B %Y}"
-            yield Entry(line, heading, line in taken_back)
+            yield Entry(line, heading, taken_back.holds(line.seq, line.event))
 
 
 def markdown(transcript: Transcript) -> Iterator[str]:

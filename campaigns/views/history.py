@@ -9,9 +9,11 @@ from django.views.decorators.http import require_safe
 
 from campaigns import log
 from campaigns.models import Campaign
+from campaigns.store import open_table
 from campaigns.views.looking import look_at, number
 from rules.events import QUIET_TOPICS
 from rules.model import Json
+from rules.panels import Look
 from rules.seats import Viewer
 from rules.words import folded
 
@@ -29,6 +31,7 @@ def log_context(campaign: Campaign, viewer: Viewer, params: Mapping[str, str]) -
         rows = rows.filter(words__contains=words)
     newest = list(rows.order_by("-seq")[: PAGE + 1])
     lines = [log.Line.of(row) for row in reversed(newest[:PAGE])]
+    log.mark(lines, campaign, Look(open_table(campaign), viewer))
     older = lines[0].seq if len(newest) > PAGE else None
     return {"lines": lines, "older": older, "filtered": bool(topic or words)}
 

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns import log
+from campaigns.models import Campaign
 from campaigns.views.looking import look_at
 from rules.errors import Unknown
 from rules.events import Counted, Event, Note
@@ -27,7 +28,7 @@ def page(request: HttpRequest, id: UUID, night: int) -> HttpResponse:
         raise Unknown(f"{game.night_title} {night} has not been played.")
     rows = log.visible(seat.campaign, look.viewer).filter(night=night)
     lines = sorted(map(log.Line.of, rows), key=lambda line: line.seq)
-    standing = _still_standing(lines)
+    standing = _still_standing(seat.campaign, lines)
     rolls = [line for line in standing if line.event.topic == "roll"]
     wounds = {counter.key for kind in game.sheets for counter in kind.tracks if counter.damage}
     context = {
@@ -48,13 +49,14 @@ def _is_news(event: Event, wounds: set[str]) -> bool:
     """What changed apart from the dice. Points spent are named, because a net change of 0 would hide them."""
     if isinstance(event, Counted):
         spent = event.change < 0 and event.counter not in wounds
-        return spent and not event.roll and event.cause not in ("", "undone", "voided")
+        return spent and not event.roll and event.cause not in ("", "undone", "redone", "voided")
     return isinstance(event, Note) and not event.roll and not event.big
 
 
-def _still_standing(lines: list[log.Line]) -> list[log.Line]:
-    taken_back = log.TakenBack([line.event for line in lines])
-    return [line for line in lines if line not in taken_back and not isinstance(line.event, Voided)]
+def _still_standing(campaign: Campaign, lines: list[log.Line]) -> list[log.Line]:
+    taken_back = log.taken_back(campaign, lines[0].seq if lines else campaign.last_seq)
+    standing = [line for line in lines if not taken_back.holds(line.seq, line.event)]
+    return [line for line in standing if not isinstance(line.event, Voided)]
 
 
 def _net_changes(lines: list[log.Line]) -> list[Json]:

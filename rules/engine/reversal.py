@@ -1,6 +1,7 @@
 """Putting before-values back: strictly for an undo, as far as they still fit for a void."""
 
 from collections import Counter
+from contextlib import suppress
 from copy import deepcopy
 from typing import Any
 
@@ -16,22 +17,76 @@ from rules.seats import Seat
 from rules.table import Table
 
 MOVED_ON = "That can no longer be undone, because what it changed has changed again."
+DEPENDED_ON = "That cannot be undone while later changes depend on it. Undo those first."
+
+Key = tuple[str, str]
 
 
-def undo(table: Table, entry: Entry) -> None:
+def undo(table: Table, entry: Entry, cause: str = "undone") -> None:
     """Reverse a command whose after-values all still stand."""
     before = _counters(table, [entry])
-    drafts: dict[tuple[str, str], Any] = {}
+    for (kind, id), record in undone(table, entry).items():
+        table.records.put(kind, id, record)
+    _finish(table, [entry], before, cause)
+
+
+def undone(table: Table, entry: Entry) -> dict[Key, Record | None]:
+    """The records as undoing the command would leave them, or a refusal. It changes nothing."""
+    drafts: dict[Key, Any] = {}
     for change in reversed(entry.changes):
         key = change.kind, change.id
         draft = drafts[key] if key in drafts else _current(table, change)
-        gone = change.path and paths.get(draft, change.path[:-1]) is MISSING
-        if gone or paths.get(draft, change.path) != change.after:
+        if not _still_stands(change, draft):
             raise Stale(MOVED_ON)
         drafts[key] = _with(draft, change, change.before)
-    if not all(_keep(table, kind, id, draft) for (kind, id), draft in drafts.items()):
-        raise Stale(MOVED_ON)
-    _finish(table, [entry], before, "undone")
+    try:
+        records = {(kind, id): _record(table, kind, id, draft) for (kind, id), draft in drafts.items()}
+    except ValidationError:
+        raise Stale(MOVED_ON) from None
+    _check_parents(table, records)
+    return records
+
+
+def _still_stands(change: Change, draft: Any) -> bool:
+    kind = KINDS[change.kind]
+    if change.path:
+        there = paths.get(draft, change.path[:-1]) is not MISSING
+        return there and (
+            change.path == (kind.revision_field,) or paths.get(draft, change.path) == change.after
+        )
+    if MISSING in (draft, change.after):
+        return draft is change.after
+    # Loading it again brings what an earlier release stored up to today's shape.
+    any_revision = {kind.revision_field: None}
+    return draft | any_revision == kind.load(change.after).dump() | any_revision
+
+
+def _check_parents(table: Table, records: dict[Key, Record | None]) -> None:
+    """No record may be left without a parent. One that outlasts its figure is tidied up, or waits for it."""
+    for record in filter(None, records.values()):
+        for key in record.parents():
+            if key[0] != Figure.kind and not records.get(key, table.records.get(*key)):
+                raise Stale(MOVED_ON)
+    if removed := {key for key, record in records.items() if record is None}:
+        children = [kind for kind in KINDS.values() if kind.parents is not Record.parents]
+        for child in (child for kind in children for child in table.all(kind)):
+            if (child.kind, child.id) not in records and removed & {*child.parents()}:
+                raise Stale(DEPENDED_ON)
+
+
+def was_rolled_with(table: Table, entry: Entry) -> bool:
+    """Has a roll that still stands used anything that this command changed?"""
+    changed = {change.record for change in entry.changes if _reaches_dice(table, change)}
+    return bool(changed) and any(changed & {*later.used} for later in table.store.rolls_after(entry.last))
+
+
+def _reaches_dice(table: Table, change: Change) -> bool:
+    """A price that was paid does not: what it bought does."""
+    if change.kind != Figure.kind or not change.path:
+        return True
+    if change.path[:2] == ("sheet", "counters"):
+        return any(c.damage and c.key == change.path[-1] for c in table.figure(change.id).sheet.tracks)
+    return change.path[0] == "sheet" and not table.game.never_rolled & {*change.path}
 
 
 def void(table: Table, entries: list[Entry]) -> None:
@@ -72,16 +127,21 @@ def _with(draft: Any, change: Change, value: Any) -> Any:
     return draft
 
 
-def _keep(table: Table, kind: str, id: str, draft: Any) -> bool:
-    """Put the draft in the record's place, if it is valid."""
-    try:
-        record: Record | None = None if draft is MISSING else KINDS[kind].load(draft)
-    except ValidationError:
-        return False
+def _record(table: Table, kind: str, id: str, draft: Any) -> Record | None:
+    if draft is MISSING:
+        return None
+    record, now = KINDS[kind].load(draft), table.records.get(kind, id)
     if isinstance(record, Figure) and record.seat not in [seat.id for seat in table.seats()]:
         record.seat = None
-    table.records.put(kind, id, record)
-    return True
+    if (field := record.revision_field) and now:
+        setattr(record, field, getattr(now, field) + 1)
+    return record
+
+
+def _keep(table: Table, kind: str, id: str, draft: Any) -> None:
+    """Put the draft in the record's place, if it is valid."""
+    with suppress(ValidationError):
+        table.records.put(kind, id, _record(table, kind, id, draft))
 
 
 def _counters(table: Table, entries: list[Entry]) -> dict[tuple[str | None, str], int]:

@@ -1,6 +1,6 @@
 """Running one command: `(state, command, dice)` gives new state and events, or a refusal."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -13,6 +13,7 @@ from rules.dice import Dice, RandomDice, TypedFaces
 from rules.engine.registry import features, find_command
 from rules.engine.store import Outcome
 from rules.errors import Forbidden, Malformed
+from rules.events import Counted, Logged
 from rules.figures import Figure
 from rules.game import Game
 from rules.model import Model, check_storable, parse
@@ -58,10 +59,19 @@ def preview(table: Table, sender: Seat, command: Command) -> Preview:
     return command.preview(table)
 
 
+def scratch_copy(table: Table, sender: Seat) -> Table:
+    """The table as it is stored, for trying something out as this sender. Nothing saves it."""
+    copy = Table(table.game, table.store)
+    copy.running = RunningCommand(sender, RandomDice(), table.store.last_seq + 1)
+    return copy
+
+
 def run(table: Table, sender: Seat, request: Request, dice: Dice) -> Outcome:
     command = request.command
     running = RunningCommand(NOBODY if command.anonymous else sender, dice, table.store.last_seq + 1)
     table.running = running
+    check(table, command)
+    entries = list(_settle_rolls(table, command)) if command.settles_rolls(table) else []
     _prepare(table, command)
     start = len(running.events)
     running.start_step()
@@ -70,11 +80,11 @@ def run(table: Table, sender: Seat, request: Request, dice: Dice) -> Outcome:
     if running.typed and running.typed.left:
         raise Malformed("There are more faces than dice to roll.", "faces")
     running.typed = None
-    changes = table.records.checkpoint()
+    changes, line = table.records.checkpoint(), _headline(running.events[start:])
     if changes:
         changes += _tidy(table, changes)
     assert len(running.events) > start or not changes, f"{command.type} changed the table without a word"
-    entries = [_entry(running, command, changes, start)]
+    entries.append(_entry(running, command, changes, start, line))
     if changes:
         entries += _advance_stuck_rolls(table, command)
     return Outcome(
@@ -82,13 +92,18 @@ def run(table: Table, sender: Seat, request: Request, dice: Dice) -> Outcome:
         saved=table.records.to_save(),
         entries=[entry for entry in entries if entry],
         reversed=running.reversed,
+        restored=running.restored,
         campaign_changes=running.campaign_changes,
     )
 
 
-def _prepare(table: Table, command: Command) -> None:
+def check(table: Table, command: Command) -> None:
+    """Let each feature refuse the command."""
     for feature in features():
         feature.check(table, command)
+
+
+def _prepare(table: Table, command: Command) -> None:
     for feature in features():
         feature.prepare(table, command)
     if table.running.events:
@@ -111,39 +126,74 @@ def _tidy(table: Table, changes: list[Change]) -> list[Change]:
     return table.records.checkpoint()
 
 
+def _settle_rolls(table: Table, command: Command) -> Iterator[Entry | None]:
+    for roll in table.all(Roll):
+        if table.find(Roll, roll.id) and rolls.is_waiting(table, roll):
+            yield _step_of_roll(table, command, roll, rolls.settle)
+
+
 def _advance_stuck_rolls(table: Table, command: Command) -> Iterator[Entry | None]:
-    """Advance the rolls that have nobody left to wait for. Each gets an entry, so that a void finds it."""
-    running = table.running
-    running.by_hand = False
+    """Advance the rolls that have nobody left to wait for."""
     for roll in table.all(Roll):
         if rolls.is_stuck(table, roll):
-            start = len(running.events)
-            running.start_step()
-            running.note_dice()
-            rolls.join(table, roll)
-            rolls.advance(table, roll)
-            yield _entry(running, command, table.records.checkpoint(), start)
+            yield _step_of_roll(table, command, roll, rolls.advance)
 
 
-def _entry(running: RunningCommand, command: Command, changes: list[Change], start: int) -> Entry | None:
+def _step_of_roll(
+    table: Table, command: Command, roll: Roll, step: Callable[[Table, Roll], None]
+) -> Entry | None:
+    """Move a roll on, apart from the command that caused it. It gets an entry, so that a void finds it."""
+    running = table.running
+    start = len(running.events)
+    running.start_entry()
+    running.note_dice()
+    rolls.join(table, roll)
+    step(table, roll)
+    entry = _entry(running, command, table.records.checkpoint(), start)
+    running.start_entry()
+    return entry
+
+
+def _headline(events: list[Logged]) -> str:
+    """The line that best names a command, of those that its widest audience sees."""
+    lines = [logged.event for logged in events if logged.audience == _widest(events).audience]
+    news = [event for event in reversed(lines) if event.topic == "table"]
+    deeds = [event for event in lines if not isinstance(event, Counted)]
+    return next((event.line for event in (*news, *deeds, *lines)), "")
+
+
+def _widest(events: list[Logged]) -> Logged:
+    return next((logged for logged in events if logged.audience.public), events[0])
+
+
+def _entry(
+    running: RunningCommand, command: Command, changes: list[Change], start: int, line: str = ""
+) -> Entry | None:
     """What undo and void need to know of the events from `start` on, if they can be taken back at all."""
     events = running.events[start:]
     undoable = command.undoable and not running.rolled and bool(changes)
-    if not events or not (undoable or running.roll_id):
+    if not events or not (undoable or running.roll_id or running.undid):
         return None
-    widest = next((logged for logged in events if logged.audience.public), events[0])
+    widest = _widest(events)
     widest.event.undoable = undoable and running.roll_id is None
+    # Tidying may have told everyone of a secret command's effect, and then that is all that names it.
+    names_it = widest.event.undoable and any(
+        e.event.line == line for e in events if e.audience == widest.audience
+    )
     began_with = None
     if running.roll_id in running.made_ids:
         began_with = running.began_with or {"type": command.type, **command.dump()}
+    figures = {f"{Figure.kind}:{id}" for id in running.named} if running.rolled else set()
     return Entry(
         first=events[0].seq,
         last=events[-1].seq,
         seat=running.sender.id,
-        line=widest.event.line,
-        audience=widest.audience,
+        line=line if names_it else widest.event.line,
+        audience=running.undid.audience if running.undid else widest.audience,
         changes=changes,
         undoable=undoable,
         roll=running.roll_id,
         began_with=began_with,
+        used=sorted(running.used | figures),
+        undid=running.undid.first if running.undid else None,
     )

@@ -1,5 +1,6 @@
 """What a command leaves to be saved, and a store that keeps it in memory."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
@@ -8,7 +9,7 @@ from rules.engine.working_copy import WorkingCopy
 from rules.events import Logged
 from rules.model import Json
 from rules.running import CampaignChange
-from rules.storage import PastEvent
+from rules.storage import RECENT, PastEvent
 
 
 @dataclass
@@ -19,6 +20,7 @@ class Outcome:
     saved: dict[tuple[str, str], Json | None]  # by kind and id; None deletes
     entries: list[Entry]
     reversed: list[Entry]
+    restored: list[Entry]
     campaign_changes: list[CampaignChange]
 
 
@@ -51,8 +53,12 @@ class MemoryStore:
     def entry(self, seq: int) -> Entry | None:
         return next((entry for entry in self.entries if entry.first <= seq <= entry.last), None)
 
-    def last_entry(self, seat: str) -> Entry | None:
-        return next((e for e in reversed(self.entries) if e.seat == seat and not e.reversed), None)
+    def standing_entries(self, seat: str, undos: bool = False) -> list[Entry]:
+        own = [e for e in reversed(self.entries) if e.seat == seat and not e.reversed]
+        return [entry for entry in own if bool(entry.undid) == undos][:RECENT]
+
+    def rolls_after(self, seq: int) -> Iterator[Entry]:
+        return (entry for entry in self.entries if entry.first > seq and entry.roll and not entry.reversed)
 
     def entries_of(self, roll: str) -> list[Entry]:
         return [entry for entry in self.entries if entry.roll == roll]
@@ -67,3 +73,5 @@ class MemoryStore:
         self.entries += outcome.entries
         for entry in outcome.reversed:
             entry.reversed = True
+        for entry in outcome.restored:
+            entry.reversed = False

@@ -11,8 +11,6 @@ const log = $("#log");
 const scroller = $("#log-scroll");
 const filter = $("#log-filter");
 const moreBelow = $("#more-below");
-const voided = new Set();
-const undone = new Set();
 let newest = Number(document.body.dataset.last);
 let following = true; // the reader is at the bottom
 let missed = false; // lines were left out while they read back
@@ -32,17 +30,6 @@ function matches({ dataset }) {
   const { q, topic } = filter.elements;
   const wanted = topic.value ? dataset.topic === topic.value : !QUIET_TOPICS.includes(dataset.topic);
   return wanted && dataset.line.toLowerCase().includes(q.value.trim().toLowerCase());
-}
-
-function strikeOut(lines) {
-  for (const { dataset } of lines) {
-    if (dataset.voids) voided.add(dataset.voids);
-    const [first, last] = dataset.undoes?.split(" ").map(Number) ?? [];
-    for (let seq = first; seq <= last; seq += 1) undone.add(seq);
-  }
-  for (const line of $$(".line")) {
-    line.classList.toggle("taken-back", voided.has(line.dataset.roll) || undone.has(Number(line.dataset.seq)));
-  }
 }
 
 /** Drop the oldest lines, so that a long evening does not grow the page without bound. */
@@ -87,7 +74,6 @@ listen("lines", (arrived) => {
   const shown = lines.filter((line) => matches(line) && !$(`[data-seq="${line.dataset.seq}"]`, log));
   missed ||= !following && log.children.length > 3 * MOST_LINES;
   if (!missed) log.append(...shown);
-  if (lines.some(({ dataset }) => dataset.voids || dataset.undoes)) strikeOut(lines);
   if (document.body.dataset.tab !== "log") showUnread(unread + shown.filter((line) => line.dataset.topic === "chat").length);
   if (following) {
     trim();
@@ -116,7 +102,6 @@ log.addEventListener("htmx:afterSwap", () => {
   const last = Number($$(".line", fit(log)).at(-1)?.dataset.seq ?? 0);
   // What arrived while the page was being fetched is newer than it.
   if (before.whole) log.append(...before.lines.filter((line) => Number(line.dataset.seq) > last && matches(line)));
-  strikeOut($$(".line", log));
   if (before.whole) toBottom();
   else scroller.scrollTop = scroller.scrollHeight - before.fromBottom;
 });
@@ -125,6 +110,5 @@ export function startLog() {
   const lines = $$(".line", log);
   dropFirstHint(lines);
   showLatest(lines);
-  strikeOut(lines);
   toBottom();
 }

@@ -19,7 +19,7 @@ const KEYS = {
   a: press('.dock [data-aims]:not([aria-pressed="true"])'),
   r: press(".dock .roll-row .primary"),
   n: press('[data-command*="turns.next"]'),
-  u: press('.bar [data-command*="undo"]'),
+  u: press("#undo"),
   f: press('.panel-scene [data-open^="panel/shelf"]'),
   s: press('#menu [data-open="panel/nights/"]'),
   i: press('#menu [data-open="invite/"]'),

@@ -87,6 +87,12 @@ def menu(page, item):
     return page.locator("#drawer")
 
 
+def undo(page):
+    """The top Undo, and then what it says that it will take back."""
+    page.locator("#undo").click()
+    page.locator("#undo-menu").get_by_role("button", name="Undo:").click()
+
+
 def close_drawer(page):
     button(page.locator("#drawer"), "Close").click()
 

@@ -2,7 +2,17 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.people import button, check_access, close_drawer, figure, menu, open_sheet, shoot, tab
+from tests.browser.people import (
+    button,
+    check_access,
+    close_drawer,
+    figure,
+    menu,
+    open_sheet,
+    shoot,
+    tab,
+    undo,
+)
 
 
 def counter(page, name, key):
@@ -54,7 +64,7 @@ def test_a_night_with_an_undo_a_void_and_an_absent_player(people, server):
     # A slip of the thumb costs one tap.
     button(open_sheet(gm, "Pepper"), "Raise damage").click()
     expect(counter(pat, "Pepper", "damage")).to_have_text("1")
-    button(gm.locator(".bar"), "Undo").click()
+    undo(gm)
     expect(counter(pat, "Pepper", "damage")).to_have_text("0")
     close_drawer(gm)
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.maps import place_of, put_on_map
-from tests.browser.people import button, close_drawer, figure, menu, open_sheet, send, shoot, tab
+from tests.browser.people import button, close_drawer, figure, menu, open_sheet, send, shoot, tab, undo
 
 
 def a_party(people):
@@ -20,7 +20,7 @@ def test_a_foe_is_brought_in_and_removed_from_its_card(people):
     expect(button(pat, "Remove Creepie")).to_have_count(0)
     button(gm, "Remove Creepie").click()
     expect(figure(pat, "Creepie")).to_have_count(0)
-    button(gm.locator(".bar"), "Undo").click()
+    undo(gm)
     expect(figure(pat, "Creepie")).to_be_visible()
 
 

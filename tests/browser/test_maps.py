@@ -21,7 +21,18 @@ from tests.browser.maps import (
     token,
     tool,
 )
-from tests.browser.people import button, check_access, close_drawer, connected, figure, menu, say, shoot, tab
+from tests.browser.people import (
+    button,
+    check_access,
+    close_drawer,
+    connected,
+    figure,
+    menu,
+    say,
+    shoot,
+    tab,
+    undo,
+)
 from tests.servers import wait_until
 
 DOT = "Dot Kowalczyk"
@@ -239,7 +250,7 @@ def test_pointing_panning_and_moving_several(people):
     tool(gm, "Erase")
     drag(gm, (400, 100), (400, 300))
     expect(pat.locator(".map-mark")).to_have_count(0)
-    button(gm.locator(".bar"), "Undo").click()
+    undo(gm)
     expect(pat.locator(".map-mark")).to_have_count(1)
 
     (x, y), (foe_x, foe_y) = place_of(gm, DOT), place_of(gm, "Shambler")

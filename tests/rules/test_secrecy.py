@@ -7,7 +7,7 @@ import pytest
 from rules import counters, rolls
 from rules.commands import Command
 from rules.engine import Request, run
-from rules.features.undo import Reopened
+from rules.features.undo.voiding import Reopened
 from rules.seats import EVERYONE, GM_ONLY, Audience
 from tests.rules.cast import GM, OTHER, PLAYER, ScriptedDice
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
+from rules.engine.feature import Feature
 from rules.events import Event
 from rules.features.maps import visibility
 from rules.seats import EVERYONE, Audience
@@ -30,6 +31,17 @@ def foes_follow_tokens(
     """
     before = {} if again else {s.token.id: s.in_the_open for s in _foes(table, only)}
     yield
+    _follow(table, only, before)
+
+
+def _follow_after_undo(table: Table) -> None:
+    """A token that is put back may land in fog that has come since, or out of it."""
+    if table.running.reversed:
+        stored = Table(table.game, table.store)
+        _follow(table, None, {s.token.id: s.in_the_open for s in _foes(stored, None)})
+
+
+def _follow(table: Table, only: Collection[str] | None, before: dict[str, bool]) -> None:
     changed = [s for s in _foes(table, only) if before.get(s.token.id) != s.in_the_open]
     leaving = [s.figure for s in changed if not s.in_the_open and s.figure.place == "table"]
     entering = [s.figure for s in changed if s.in_the_open and s.figure.place == "offstage"]
@@ -49,3 +61,6 @@ def _foes(table: Table, only: Collection[str] | None) -> list[visibility.TokenSt
         return []
     tokens = visibility.tokens_on(table, map) if only is None else visibility.tokens_of(table, map, only)
     return [state for state in visibility.token_states(table, map, tokens) if not state.figure.in_party]
+
+
+FEATURE = Feature(tidy=_follow_after_undo)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, StringConstraints
 
 from rules.features.maps.fog import MAX_SIDE, Fog, Point
+from rules.figures import Figure
 from rules.model import Id, Model, Name, Short
 from rules.records import Record
 from rules.seats import GM_ONLY, Audience
@@ -27,6 +28,9 @@ class Grid(Model):
 
 class ShownMap(Record, kind="shown-map"):
     map: Id | None = None
+
+    def parents(self) -> list[tuple[str, str]]:
+        return [(Map.kind, self.map)] if self.map else []
 
 
 class GmRecord(Record):
@@ -60,6 +64,9 @@ class Token(GmRecord, kind="token"):
     size: TokenSize = 1  # in cells
     hidden: bool = False
 
+    def parents(self) -> list[tuple[str, str]]:
+        return [(Map.kind, self.map), (Figure.kind, self.figure)]
+
     @staticmethod
     def id_for(map: str, figure: str) -> str:
         return f"{map}_{figure}"
@@ -74,3 +81,6 @@ class Mark(GmRecord, kind="mark"):
     colour: Colour
     points: list[Point]
     text: Short = ""
+
+    def parents(self) -> list[tuple[str, str]]:
+        return [(Map.kind, self.map)]

@@ -36,11 +36,4 @@ class Settle(Command, name="roll.settle", who=GM):
     roll: Id
 
     def run(self, table: Table) -> None:
-        roll = rolls.find(table, self.roll)
-        rolls.join(table, roll)
-        table.running.overrule()
-        table.log(f"{roll.title}: settled as it stands.")
-        if any(choice.waits for choice in rolls.open_choices(table, roll)):
-            rolls.advance(table, roll, settling=True)
-        else:
-            table.remove(roll)
+        rolls.settle(table, rolls.find(table, self.roll))

@@ -25,6 +25,8 @@ CALLED = {"handouts": "handout", "journal": "journal entry", "notes": "private n
 
 
 class Page(Record, kind="page"):
+    revision_field = "revision"
+
     book: Book
     seat: Id  # who began it
     title: Name

@@ -27,6 +27,7 @@ class BlackChristmas(Game):
     demo = DEMO
     routes = routes.ROUTES
     vocabulary = VOCABULARY
+    never_rolled = Game.never_rolled | {"concept", "notes", "description"}
     counted = Game.counted | {"luck_used"}
 
     def check_edit(self, table: Table, figure: Figure[Any], edited: Any) -> None:
@@ -40,6 +41,9 @@ class BlackChristmas(Game):
     def scene_ended(self, table: Table) -> None:
         for figure in table.figures(Being, place=None):
             figure.sheet.play.luck_used, figure.sheet.play.made = 0, {}
+
+    def scene_started(self, table: Table) -> None:
+        self.scene_ended(table)  # what was used up or made in downtime stays there
 
     def night_started(self, table: Table) -> None:
         for figure in table.figures(Being, place=None):

@@ -16,6 +16,7 @@ from rules.games.black_christmas.pools import Traits
 from rules.games.black_christmas.sheets import Being, Stance
 from rules.games.black_christmas.table import Table
 from rules.model import Id
+from rules.records import Clock
 from rules.seats import Audience
 from rules.words import dice
 
@@ -32,7 +33,10 @@ class Move(Command, Plan):
             table.log(Foregone(line=f"{action.title}. {foregone}", title=action.title, why=foregone))
             return
         self._let_luck_lapse(table)
-        actor.figure.sheet.play.in_the_field |= bool(actor.figure.sheet.gadgets)
+        if actor.figure.sheet.gadgets and table.one(Clock).night_open:
+            actor.figure.sheet.play.in_the_field = True
+        for side in filter(None, (actor, action.target(table))):
+            table.running.use(*(maker for maker, _ in side.gadgets()))
         rolls.join(table, action)
         logged = table.running.next_seq
         if self.stunt:

@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from rules.changes import Entry
 from rules.figures import Figure
 from rules.game import Game
-from rules.games.firefly import cards, episodes, panels, points, routes, switches, undoing
+from rules.games.firefly import cards, episodes, panels, points, routes, switches
 from rules.games.firefly.demo import DEMO
 from rules.games.firefly.pasting import VOCABULARY
 from rules.games.firefly.sheets import Crew, Extra, Major, Minor, SharedDistinction, Ship
@@ -28,6 +27,7 @@ class Firefly(Game):
     routes = routes.ROUTES
     vocabulary = VOCABULARY
     demo = DEMO
+    never_rolled = Game.never_rolled | {"concept", "notes", "description", "called_back"}
     badge_records = (cards.Card.kind,)
 
     def token_badges(self, table: Table, figure: Figure[Any]) -> list[Badge]:
@@ -37,9 +37,8 @@ class Firefly(Game):
     def figure_placed(self, table: Table, figure: Figure[Any]) -> None:
         episodes.welcome(table, figure)
 
-    def takes_over_undo(self, table: Table, entry: Entry) -> bool:
-        undoing.check(table, entry)
-        return False
+    def interval(self, table: Table) -> str:
+        return "Episode" if episodes.between_episodes(table) else ""
 
     def tidy(self, table: Table) -> None:
         for card in table.all(cards.Card):

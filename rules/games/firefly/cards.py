@@ -34,6 +34,9 @@ class Card(Record, kind="firefly.card"):
     owner: Id | None = None  # None: the whole crew, or for a Trait the scene
     lasts: Lasts = "scene"
 
+    def parents(self) -> list[tuple[str, str]]:
+        return [(Figure.kind, self.owner)] if self.owner else []
+
     @property
     def title(self) -> str:
         return f"“{self.name}” d{self.die}"

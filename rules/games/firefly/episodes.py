@@ -9,13 +9,15 @@ from rules.commands import GM, Command
 from rules.errors import Illegal
 from rules.events import Notice
 from rules.features import scenes
+from rules.features.scenes.commands import EndsScene
 from rules.figures import Figure
 from rules.games.firefly import cards, points
 from rules.games.firefly.cards import Card, Episode
 from rules.games.firefly.parts import Act
 from rules.games.firefly.sheets import Crew, Participant
 from rules.games.firefly.table import Table
-from rules.model import Id, Short
+from rules.model import Id, Name, Short
+from rules.records import Clock
 from rules.rolls import is_away
 from rules.seats import EVERYONE
 from rules.words import listed
@@ -25,6 +27,7 @@ def ensure_episode(table: Table) -> None:
     episode = table.one(Episode)
     if episode.open:
         return
+    table.one(Clock).waits_for_gm = False
     episode.number, episode.open, episode.acts_done = episode.number + 1, True, 0
     named = f": {episode.title}" if episode.title else "."
     table.log(Notice(line=f"Episode {episode.number} begins{named}", big=True), EVERYONE)
@@ -70,6 +73,7 @@ def _finish_act(table: Table, name: str, played: list[Figure[Crew]] | None) -> N
     scenes.end_scene(table)
     episode = table.one(Episode)
     episode.acts_done, episode.act_open = episode.acts_done + 1, False
+    table.one(Clock).waits_for_gm = True
     name = name.strip() or f"{episode.title or f'Episode {episode.number}'}, Act {episode.acts_done}"
     assets = list(dict.fromkeys(episode.assets.values()))
     episode.assets = {card.id: card.name for card in cards.in_play(table, "asset")}
@@ -91,8 +95,16 @@ def _end_episode(table: Table, act: str = "") -> None:
         if table.switches.hero_dice == "expire" and crew.sheet.play.hero_dice:
             crew.sheet.play.hero_dice = []
             table.log(f"{crew.name}'s Hero dice expire.", crew.audience)
+    scenes.let_offers_lapse(table)
     episode.open, episode.title, episode.assets = False, "", {}
+    table.one(Clock).waits_for_gm = True
     table.log(Notice(line=f"Episode {episode.number} ends.", big=True))
+
+
+def between_episodes(table: Table) -> bool:
+    """Has an Episode ended, and the next not begun?"""
+    episode = table.one(Episode)
+    return bool(episode.number) and not episode.open
 
 
 def _need_episode(table: Table) -> None:
@@ -101,7 +113,7 @@ def _need_episode(table: Table) -> None:
 
 
 class StartEpisode(Command, name="firefly.start_episode", who=GM):
-    """Start an Episode. The first scene or roll does so too."""
+    """Start an Episode. A campaign's first roll does so too, and so does the GM's next scene or roll."""
 
     title: Short = ""
 
@@ -114,7 +126,20 @@ class StartEpisode(Command, name="firefly.start_episode", who=GM):
         ensure_episode(table)
 
 
-class EndAct(Command, name="firefly.end_act", who=GM):
+class NameEpisode(Command, name="firefly.name_episode", who=GM):
+    """Give the running Episode a title, or another one."""
+
+    title: Name
+
+    def run(self, table: Table) -> None:
+        _need_episode(table)
+        episode = table.one(Episode)
+        if episode.title != self.title:
+            episode.title = self.title
+            table.log(Notice(line=f"Episode {episode.number} is called “{self.title}”."))
+
+
+class EndAct(EndsScene, name="firefly.end_act", who=GM):
     """End the Act and its scene. It enters the guide of `crew`: by default, all who are not away."""
 
     name: Short = ""
@@ -126,7 +151,7 @@ class EndAct(Command, name="firefly.end_act", who=GM):
         _finish_act(table, self.name, played)
 
 
-class EndEpisode(Command, name="firefly.end_episode", who=GM):
+class EndEpisode(EndsScene, name="firefly.end_episode", who=GM):
     """End the Episode. An Act that is under way is finished first, and is called `act`."""
 
     act: Short = ""

@@ -7,7 +7,7 @@ from rules.choices import Ask, Choice, Option
 from rules.commands import Preview
 from rules.errors import Illegal
 from rules.figures import Figure
-from rules.games.firefly import cards, odds, points, pools, undoing
+from rules.games.firefly import cards, odds, points, pools
 from rules.games.firefly.pools import Pick
 from rules.games.firefly.sheets import Crew, Participant
 from rules.games.firefly.sides import Side, announce
@@ -67,7 +67,8 @@ def commit(table: Table, action: "Action", side: Side, figure: Figure[Any] | Non
     setattr(action, side.role, side)
     action.retitle(table)
     picks = pools.chosen(offered(table, action, side, figure), values["pool"])
-    undoing.note(table, [pick.source.id if pick.source else pick.key.removeprefix("card:") for pick in picks])
+    sources = [pick.source or table.find(cards.Card, pick.key.removeprefix("card:")) for pick in picks]
+    table.running.use(*filter(None, sources))
     action.stands |= side.role == "actor" and action.defender.thrown
     if action.due(table) is not side:
         dice = ", ".join(f"{die.label} d{die.sides}" for die in side.dice)
@@ -196,7 +197,7 @@ def _lend(table: Table, side: Side, helper: Figure[Crew], values: Json) -> None:
     skill = values["skill"]
     label, sides = f"{helper.name}'s {skill}", _lendable(helper)[skill]
     side.lent[helper.id] = PoolDie(sides=sides, label=label, key=f"lent:{helper.id}", group="lent")
-    undoing.note(table, [helper.id])
+    table.running.use(helper)
     table.log(f"{helper.name} lends {skill} d{sides}, and shares the fallout of any jinx.")
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.commands import GM, PLAYERS
 from rules.dice import STEPS
+from rules.features.scenes.commands import still_open
 from rules.figures import Figure, RosterEntry
 from rules.games.firefly import cards, firing, gathering, moves, points, pools
 from rules.games.firefly.action import Action
@@ -148,7 +149,7 @@ def episode(look: Look) -> Json:
 
 def story(look: Look) -> Json:
     crew = [{"id": f.id, "name": f.name, "here": not is_away(look.table, f.seat)} for f in look.roster(Crew)]
-    return {**episode(look), "crew": crew}
+    return {**episode(look), "crew": crew, "still_open": still_open(look)}
 
 
 def _guide(look: Look, figure: Figure[Crew]) -> Json:

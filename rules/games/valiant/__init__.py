@@ -26,6 +26,16 @@ class Valiant(Game):
     Switches = switches.Switches
     tracks = (Counter("pp", "Plot Points", one="Plot Point", start=1, icon="star", purse=True),)
     marks = {"lucky": "lucky"}
+    never_rolled = Game.never_rolled | {
+        "description",
+        "title",
+        "affiliation",
+        "tags",
+        "cues",
+        "dispositions",
+        "history",
+        "personality",
+    }
     panels = panels.PANELS
     demo = DEMO
     routes = routes.ROUTES

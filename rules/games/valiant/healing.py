@@ -154,7 +154,7 @@ class Restore(NamesState, name="valiant.restore", who=PLAYERS):
 class Revive(Move, name="valiant.revive", who=PLAYERS):
     """Once a narration, roll the Action die for Armor. A `narration` asks the Lead Narrator for more."""
 
-    starts_play = True
+    starts_play = needs_scene = True
 
     narration: Line = ""
     modifier: Annotated[Modifier, Field(description="The Lead Narrator's alone.")] = 0

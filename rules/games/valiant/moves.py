@@ -69,6 +69,8 @@ class RollChallenge(Attempt, name="valiant.challenge", who=PLAYERS):
 
 
 class Opposed(Attempt):
+    needs_scene = True
+
     target: Id
     nature: Annotated[Nature | None, Field(description="Default: the power's own, or force.")] = None
 

@@ -84,6 +84,7 @@ class Played(Event, name="yuletide-skirmish.played"):
     """Something happened in a match."""
 
     template = "games/yuletide-skirmish/played.html"
+    offers_undo = False  # the board offers a take-back, for as long as there can be one
 
     match: str
     title: str  # empty while it is the only match, and needs no name

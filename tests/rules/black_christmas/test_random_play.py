@@ -11,6 +11,7 @@ from rules.errors import Refusal
 from rules.events import Counted
 from rules.games.black_christmas.attributes import ATTRIBUTES
 from tests.rules.cast import GM, OTHER, PLAYER, SPECTATOR
+from tests.rules.mishaps import Mishaps
 
 
 def any_command(night, pick):
@@ -38,6 +39,7 @@ def any_command(night, pick):
     rating = {"path": "attributes.LUK.rating", "value": small, "expected": pick([0, 1])}
     shared = [
         *[("roll.answer", {"roll": roll, "choice": choice})] * 4,
+        *[("black-christmas.race", {"actor": figure, "difficulty": 1})] * 2,
         ("roll.settle", {"roll": roll}),
         ("roll.void", {"roll": pick(past_rolls)}),
         ("undo", {"seq": pick(range(1, night.store.last_seq + 1))}),
@@ -63,7 +65,10 @@ def test_banks_stay_whole_a_refusal_changes_nothing_and_undo_restores_the_state(
     night.create(OTHER, "character", ready_made="demon")
     night.hero(LUK=3, stance={"ask_me": True, "fun_to_soak": 1})
     night.send(GM, "scene.start")
+    mishaps = Mishaps(night, seed)
     for _ in range(350):
+        if chance.random() < 0.3:
+            mishaps.happen()
         sender = chance.choice([GM, GM, GM, PLAYER, OTHER, SPECTATOR])
         name, fields = any_command(night, chance.choice)
         before, logged, entries = night.snapshot(), night.store.last_seq, len(night.store.entries)
@@ -85,3 +90,4 @@ def test_banks_stay_whole_a_refusal_changes_nothing_and_undo_restores_the_state(
             assert night.snapshot() == before, name
             seen["undone"] += 1
     assert min(seen["refused"], seen["rolled"], seen["undone"]) >= 5, seen
+    mishaps.check_all_were_tried()

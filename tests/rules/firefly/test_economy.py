@@ -14,6 +14,7 @@ from rules.games.firefly.action import Action
 from rules.games.firefly.cards import Card
 from tests.rules.cast import GM, OTHER, PLAYER
 from tests.rules.firefly.crew import Job
+from tests.rules.mishaps import Mishaps
 
 
 class Chaos(Job):
@@ -76,8 +77,8 @@ class Chaos(Job):
             lambda: self.send(GM, "counter.set", figure=crew, counter="pp", change=2),
             lambda: self.do(GM, "hero_die", figure=crew, die=6),
             lambda: self.send(seat, "undo"),
-            lambda: self.send(GM, "scene.start"),
-            lambda: self.do(GM, "end_episode") and self.send(GM, "scene.start"),
+            lambda: self.send(GM, "scene.start", self.dice),
+            lambda: self.do(GM, "end_episode", self.dice),
         ]
         for move in self.random.sample(moves, 2):
             with suppress(Refusal):
@@ -94,8 +95,12 @@ class Chaos(Job):
 @pytest.mark.parametrize("seed", range(6))
 def test_every_plot_point_is_in_the_log_none_goes_below_zero_and_a_void_returns_them(seed):
     chaos, voided_points = Chaos(seed), 0
+    mishaps = Mishaps(chaos, seed)
     for _ in range(15):
-        chaos.interlude()
+        for _ in range(3):
+            mishaps.happen()
+            chaos.interlude()
+        chaos.send(GM, "scene.start", chaos.dice)
         before = chaos.holdings()
         id = chaos.action()
         if chaos.random.random() < 0.5:
@@ -108,6 +113,7 @@ def test_every_plot_point_is_in_the_log_none_goes_below_zero_and_a_void_returns_
             assert accounts[event.figure] == event.value >= 0
         assert chaos.purses() == {holder: accounts[holder] for holder in chaos.purses()}
     assert voided_points, "no void had a Plot Point to return"
+    mishaps.check_all_were_tried()
 
 
 def test_a_voided_action_that_a_player_started_can_be_rolled_again(job):

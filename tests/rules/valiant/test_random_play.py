@@ -9,6 +9,7 @@ from rules import rolls
 from rules.dice import RandomDice
 from rules.errors import Refusal
 from tests.rules.cast import GM, OTHER, PLAYER
+from tests.rules.mishaps import Mishaps
 
 FLOW = ["turns.start", "turns.next", "turns.next", "turns.stop", "scene.end", "undo"]
 
@@ -46,7 +47,10 @@ def test_random_play_keeps_the_table_whole(play, seed):
         play.create(GM, "villain", ready_made="bruiser"),
         play.create(GM, "villain", ready_made="mastermind"),
     ]
+    mishaps = Mishaps(play, seed)
     for _ in range(400):
+        if rng.random() < 0.3:
+            mishaps.happen()
         answers = play.rolls and rng.random() < 0.5
         type, fields = any_answer(play, rng) if answers else any_command(play, rng, figures)
         with suppress(Refusal):
@@ -56,3 +60,4 @@ def test_random_play_keeps_the_table_whole(play, seed):
             assert sheet.counters["armor_damage"] <= sheet.armor
             assert sheet.counters["health_damage"] <= sheet.health
     assert done > 80
+    mishaps.check_all_were_tried()

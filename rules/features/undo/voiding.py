@@ -1,67 +1,17 @@
-"""Undo and void. Both append to the log; history is never edited."""
+"""Taking a roll back, and offering its pool again."""
 
-from typing import Annotated
-
-from pydantic import Field
-
-from rules.changes import Entry
+from rules import engine
 from rules.choices import Choice
-from rules.commands import COMMANDS, GM, PLAYERS, Command
+from rules.commands import COMMANDS, GM, Command
 from rules.engine import reversal
-from rules.errors import Forbidden, Illegal, Stale, Unknown
-from rules.events import Event, Notice
+from rules.errors import Forbidden, Stale, Unknown
+from rules.events import Notice
+from rules.features.undo.events import Voided
 from rules.model import Id, Json, parse
 from rules.panels import Look
 from rules.rolls import Roll
 from rules.seats import EVERYONE, Audience
 from rules.table import Table
-
-
-class Undone(Event, name="undo"):
-    """The command that wrote events `first` to `last` was reversed."""
-
-    first: int
-    last: int
-
-
-class Voided(Event, name="void"):
-    """A roll was taken back, with all that it cost and caused."""
-
-    topic = "roll"
-
-    voided: str
-
-
-class Undo(Command, name="undo", who=PLAYERS):
-    """Reverse the command that wrote event `seq`, or else your own last one."""
-
-    undoable = False
-
-    seq: Annotated[int, Field(ge=1, lt=2**31)] | None = None
-
-    def run(self, table: Table) -> None:
-        entry = self._entry(table)
-        gm = table.game.gm_title
-        table.act_for(entry.seat, f"Only {table.seat_name(entry.seat)} or the {gm} may undo that.")
-        if entry.reversed:
-            raise Stale("That has been taken back already.")
-        if entry.roll and not table.sender.is_gm:
-            raise Forbidden(f"That belongs to a roll. Ask the {gm} to void it.")
-        if not entry.undoable:
-            raise Illegal("Dice that were rolled stay rolled. Void the roll instead.")
-        if table.game.takes_over_undo(table, entry):
-            return
-        table.running.keep_secret(entry.audience)
-        table.log(
-            Undone(line=f"{table.sender.name} undoes: {entry.line}", first=entry.first, last=entry.last)
-        )
-        reversal.undo(table, entry)
-
-    def _entry(self, table: Table) -> Entry:
-        entry = table.store.entry(self.seq) if self.seq else table.store.last_entry(table.sender.id)
-        if entry is None or not entry.audience.admits(table.sender.viewer):
-            raise Illegal("There is nothing to undo.")
-        return entry
 
 
 class Void(Command, name="roll.void", who=GM):
@@ -121,13 +71,16 @@ class Reopened(Roll, name="reopened"):
         table.log(Notice(line="The voided roll is not rolled again as it was."))
 
     def _again(self, table: Table) -> None:
-        # The card is gone for good: voiding the new roll must not bring this one back as well.
+        # The card is gone for good: the new roll cannot be undone, and its void does not bring this back.
         self._close(table)
         table.records.checkpoint()
         table.running.start_step()
+        table.running.note_dice()
         table.running.reopen_as(self.command)
         fields = {key: value for key, value in self.command.items() if key != "type"}
         command = COMMANDS[self.command["type"]]
         if table.sender.role not in command.who:
             raise Forbidden(f"Only the {table.game.gm_title} may roll that.")
-        parse(command, fields).run(table)
+        again = parse(command, fields)
+        engine.check(table, again)
+        again.run(table)

@@ -1,0 +1,93 @@
+"""The GM's commands that move time."""
+
+import zlib
+from typing import TypedDict
+
+from rules import rolls
+from rules.commands import GM, Command
+from rules.errors import Illegal
+from rules.features.scenes.clock import end_night, end_scene, ensure_night, ensure_scene
+from rules.model import Short
+from rules.panels import Look
+from rules.records import Clock
+from rules.repeats import NamesState
+from rules.rolls import Roll
+from rules.table import Table
+
+
+class StillOpen(TypedDict):
+    """For `campaigns/parts/still_open.html`."""
+
+    waiting: list[str]  # the titles of the rolls that ending would settle
+    offers: list[str]  # and of those whose offers would lapse
+    seen: int  # for the command
+
+
+def still_open(look: Look) -> StillOpen:
+    table = look.table
+    seen = [roll for roll in table.all(Roll) if look.viewer.is_gm and roll.audience.admits(look.viewer)]
+    return {
+        "waiting": [roll.title for roll in seen if rolls.is_waiting(table, roll)],
+        "offers": [roll.title for roll in seen if not rolls.is_waiting(table, roll)],
+        "seen": _moment(table) if look.viewer.is_gm else 0,
+    }
+
+
+def _moment(table: Table) -> int:
+    """A number that changes with the clock, and with the rolls that wait for an answer."""
+    waiting = [roll.id for roll in table.all(Roll) if rolls.is_waiting(table, roll)]
+    return zlib.crc32(f"{table.one(Clock).model_dump_json()} {waiting}".encode())
+
+
+class EndsScene(NamesState):
+    """Ends a scene or more. Rolls that wait are settled first, so that none reaches into the next."""
+
+    moved_on = "A roll has opened, or the scene has changed, since you looked. Look again."
+
+    def state(self, table: Table) -> int:
+        return _moment(table)
+
+    def settles_rolls(self, table: Table) -> bool:
+        return True
+
+
+class StartScene(EndsScene, name="scene.start", who=GM):
+    """Start a scene. The open one ends, and its rolls are settled as they stand."""
+
+    title: Short = ""
+
+    def settles_rolls(self, table: Table) -> bool:
+        return table.one(Clock).scene_open
+
+    def run(self, table: Table) -> None:
+        if not table.game.has_scenes:
+            raise Illegal(f"{table.game.name} is not played in scenes.")
+        end_scene(table)
+        ensure_scene(table, self.title.strip())
+
+
+class EndScene(EndsScene, name="scene.end", who=GM):
+    """End the scene, and all that lasts for a scene. Open rolls are settled as they stand."""
+
+    def run(self, table: Table) -> None:
+        if not table.one(Clock).scene_open:
+            raise Illegal("No scene is open.")
+        end_scene(table)
+
+
+class StartNight(Command, name="night.start", who=GM):
+    """Start a game night. A campaign's first roll does so too, and so does any roll by a GM."""
+
+    def run(self, table: Table) -> None:
+        if table.one(Clock).night_open:
+            raise Illegal(f"{table.game.night_title} {table.one(Clock).night} is still open.")
+        ensure_night(table)
+
+
+class EndNight(EndsScene, name="night.end", who=GM):
+    """End the game night, its scene and its turn order. Open rolls are settled as they stand."""
+
+    def run(self, table: Table) -> None:
+        if not table.one(Clock).night_open:
+            raise Illegal(f"No {table.game.night_title.lower()} is open.")
+        end_night(table)
