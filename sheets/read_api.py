@@ -36,7 +36,7 @@ class ReadPastedSheet(OpenView):
 
     @extend_schema(request={"application/json": PastedText, "text/plain": str}, responses={200: ReadSheet})
     def post(self, request: Request, slug: str) -> Response:
-        """Read a sheet from text. As `text/plain`, the body is a file in UTF-8, UTF-16 or Windows-1252."""
+        """Read a sheet from text. As `text/plain`, the body is a file, whose encoding is guessed."""
         game, pasted = find_game(slug), parse(PastedText, request.data)
         pay_for(request, pasted.text)
         return Response(read_sheet(game, pasted).dump())

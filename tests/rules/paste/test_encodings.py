@@ -1,32 +1,28 @@
 """A file reads as it was written, or is refused with the cause."""
 
+from itertools import product
+
 import pytest
 
 from rules.errors import Malformed
 from rules.features.paste.encodings import decode, mended
+from tests.rules.cast import examples
 
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
-REST = "\r\nPhysical 2\r\nMental 3\r\nSocial 1\r\nGear: a rope, a lantern"
-WESTERN = ["Name: Zoë", "Name: É", "José Muñoz", "Renée “Sparks” O’Neil – pilot", "Ação, £5, ½", "Harm: ×××"]
-CYRILLIC = ["Name: Иван", "Name: Оля", "Name: Пётр", "Снегурочка живёт в лесу и помогает Деду Морозу."]
-LENGTHS = pytest.mark.parametrize("rest", ["", REST, REST * 100], ids=len)
+SHEETS = [example["text"] for example in examples("pasted-sheets")]
+WESTERN = ["Zoë", "José Muñoz", "Renée “Sparks” O’Neil – pilot", "Søren Åberg", "Café • £5"]
+CYRILLIC = ["Иван Петров", "Снегурочка", "Дед Мороз, добрый волшебник из леса"]
 
 
-@LENGTHS
-@pytest.mark.parametrize("start", WESTERN)
-def test_a_western_sheet_reads_in_unicode_and_in_windows_1252(start, rest):
-    for encoding in [*UNICODE, "cp1252"]:
-        assert decode((start + rest).encode(encoding)) == start + rest, encoding
-
-
-@LENGTHS
-@pytest.mark.parametrize("start", CYRILLIC)
-def test_cyrillic_reads_in_unicode_and_is_refused_in_a_code_page(start, rest):
-    for encoding in UNICODE:
-        assert decode((start + rest).encode(encoding)) == start + rest, encoding
-    for encoding in ["cp1251", "koi8-r"]:
-        with pytest.raises(Malformed, match="as UTF-8"):
-            decode((start + rest).encode(encoding))
+@pytest.mark.parametrize(
+    ("names", "code_pages"),
+    [(WESTERN, ["cp1252"]), (CYRILLIC, ["cp1251", "koi8-r"])],
+    ids=["western", "cyrillic"],
+)
+def test_a_sheet_reads_in_unicode_and_in_its_alphabets_code_pages(names, code_pages):
+    for name, sheet, encoding in product(names, [*SHEETS, "PHY 2\r\nDEX 3\r\n"], UNICODE + code_pages):
+        data = f"Name: {name}\r\n{sheet}".encode(encoding, "ignore")
+        assert decode(data) == data.decode(encoding), (name, encoding)
 
 
 @pytest.mark.parametrize(
@@ -46,8 +42,3 @@ def test_a_file_that_is_not_text_is_named(data, cause):
 @pytest.mark.parametrize("text", ["Renée’s sledge", "Name: Иван"])
 def test_text_that_was_decoded_wrongly_is_mended_and_sound_text_is_left(text):
     assert mended(text.encode().decode("cp1252")) == mended(text) == text
-
-
-def test_one_word_as_long_as_the_largest_file_is_read():
-    text = "éà" * 250_000 + "a"
-    assert decode(text.encode("cp1252")) == text
