@@ -25,7 +25,7 @@ STATED = {
         (GM, "scene.start scene.end night.start night.end turns.start turns.order turns.give turns.stop"),
         (GM, "map.create map.show map.rename map.grid map.remove fog.paint fog.fill token.hide handout.show"),
         (OWNER, "sheet.edit sheet.add_item sheet.remove_item sheet.remove sheet.hand sheet.portrait"),
-        (OWNER, "seat.rename seat.away seat.remove seat.relink roll.answer undo turns.next"),
+        (OWNER, "seat.rename seat.away seat.remove seat.relink roll.answer undo redo turns.next"),
         (OWNER, "token.place token.move token.resize token.remove page.remove sheet.restore"),
         (PLAYERS, "sheet.create pool.save pool.forget mark.add mark.erase safety.resume page.edit"),
         (ANYONE, "chat safety.pause page.create"),
@@ -35,7 +35,7 @@ STATED = {
         (OWNER, "roll attack hide spot illusion race make trade buy hand_gadget tinker"),
     ],
     "firefly": [
-        (GM, "start_episode end_act end_episode frame hero_die take_out gmc"),
+        (GM, "start_episode name_episode end_act end_episode frame hero_die take_out gmc"),
         (
             GM,
             "deal step_card change_card discard",
@@ -109,6 +109,8 @@ def furnish_shared(table, server_dice):
     roll = table.send("player", "black-christmas.roll", actor=figure, traits=["MEN"])[-1]["roll"]
     [page] = table.send("player", "page.create", title="Clues", book="journal")
     [edit] = table.send("player", "sheet.edit", figure=figure, path="notes", value="Mine", expected="")
+    table.send("player", "sheet.edit", figure=figure, path="exotic_move", value=True, expected=False)
+    table.special["redo"] = {"seq": table.send("player", "undo")[0]["seq"]}
     removed = table.sheet("player", table.campaign.game.sheets[0])
     table.send("player", "sheet.remove", figure=removed)
     table.special["sheet.restore"] = {"figure": removed}

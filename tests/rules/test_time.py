@@ -108,8 +108,8 @@ def test_what_valiant_counts_by_the_narration_needs_a_scene(move):
 
 def test_a_voided_attack_cannot_be_rolled_again_once_the_scene_has_ended():
     play = Issue()
-    roll = play.send(PLAYER, "valiant.attack", [1, 1, 2, 2], actor=play.hero, target=play.foe)[0].roll
-    play.send(GM, "scene.end")
+    roll = play.send(PLAYER, "valiant.attack", [1, 1], actor=play.hero, target=play.foe)[0].roll
+    play.send(GM, "scene.end", [2, 2])  # settling rolls the defence
     play.send(GM, "roll.void", roll=roll)
     with pytest.raises(Illegal, match="The scene has ended"):
         play.answer(PLAYER, "again")
