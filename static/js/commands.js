@@ -36,7 +36,10 @@ async function run(element, command) {
   element.ariaBusy = "true";
   emit("sending", element);
   try {
-    const ack = await sendWithDice(command, wordsIn(element));
+    const ack = await sendWithDice(command, wordsIn(element)).catch((refusal) => {
+      if (refusal.code !== "still_open") throw refusal;
+      return confirm(refusal.message) && sendWithDice({ ...command, ask: false }, wordsIn(element));
+    });
     if (!ack) return;
     if (element.tagName === "FORM") settle(element);
     if (tell !== undefined && ack.line) toast(ack.line);

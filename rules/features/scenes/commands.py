@@ -3,8 +3,11 @@
 import zlib
 from typing import TypedDict
 
+from pydantic import Field
+
 from rules import rolls
 from rules.commands import GM, Command
+from rules.engine.feature import Feature
 from rules.errors import Illegal
 from rules.features.scenes.clock import end_night, end_scene, ensure_night, ensure_scene
 from rules.model import Short
@@ -13,6 +16,7 @@ from rules.records import Clock
 from rules.repeats import NamesState
 from rules.rolls import Roll
 from rules.table import Table
+from rules.words import clipped, listed
 
 
 class StillOpen(TypedDict):
@@ -44,11 +48,31 @@ class EndsScene(NamesState):
 
     moved_on = "A roll has opened, or the scene has changed, since you looked. Look again."
 
+    ask: bool = Field(False, description="If rolls wait, refuse with `still_open` rather than settle them.")
+
     def state(self, table: Table) -> int:
         return _moment(table)
 
     def settles_rolls(self, table: Table) -> bool:
         return True
+
+
+class RollsStillOpen(Illegal):
+    """The browser asks the GM, and sends the command again without `ask`."""
+
+    code = "still_open"
+
+
+def _ask_first(table: Table, command: Command) -> None:
+    if not (isinstance(command, EndsScene) and command.ask and command.settles_rolls(table)):
+        return
+    if waiting := still_open(Look(table, table.sender.viewer))["waiting"]:
+        raise RollsStillOpen(
+            f"Still open: {clipped(listed(waiting), 300)}. Going on settles each as it stands."
+        )
+
+
+FEATURE = Feature(check=_ask_first)
 
 
 class StartScene(EndsScene, name="scene.start", who=GM):
