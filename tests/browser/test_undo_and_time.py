@@ -49,3 +49,10 @@ def test_ending_a_scene_names_what_is_open_and_then_only_the_gm_starts_the_next(
     shoot(gm, "between-scenes")
     button(gm, "Start scene 2").click()
     expect(gm.locator(".clock")).to_have_text("Night 1 · Scene 2")
+
+    asked = []
+    gm.on("dialog", lambda dialog: asked.append(dialog.message))
+    send(pat, "firefly.roll", figure=crew, pool=["attribute:Mental", "skill:Fix"])
+    button(gm, "New scene").dispatch_event("click")
+    expect(gm.locator(".clock")).to_have_text("Night 1 · Scene 3")
+    assert asked == ["Still open: Bao Lindqvist against the GM. Going on settles each as it stands."]

@@ -184,6 +184,15 @@ def test_an_ending_is_refused_if_a_roll_has_opened_since_the_gm_looked():
     assert clock(job) == (1, 2)
 
 
+def test_a_one_tap_ending_asks_first_and_only_if_a_roll_waits():
+    job = Job()
+    job.send(GM, "scene.start", ask=True)
+    job.roll([])
+    with pytest.raises(Illegal, match="Still open: Wren against the GM"):
+        job.send(GM, "scene.start", ask=True)
+    assert (clock(job), len(job.rolls)) == ((1, 2), 1)
+
+
 def test_an_ending_that_settled_a_roll_can_be_undone_and_the_roll_voided():
     job = Job()
     job.stakes([2, 2])
