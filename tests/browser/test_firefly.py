@@ -89,7 +89,7 @@ def test_an_episode_from_the_first_roll_to_training(people, server):
     shoot(bao, "phone-stakes")
     roll(teo, "Social", "Trick")
     expect_verdict(everyone, "Success", "7 beats 5 by 2.")
-    expect(gm.locator(".open-roll")).to_have_count(0)
+    expect(gm.locator(".open-roll summary")).to_have_text([f"Veto a die of {TEO}'s"])
 
     # A lent die and a d4 Distinction win a Hero die, and the GM buys the jinx.
     server.script(3, 3, 9, 8, 1, 2)

@@ -1,10 +1,12 @@
 """An action: one live card, from framing to fallout (F6 to F17)."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Literal
 
 from rules.choices import Choice, own_throw
-from rules.games.firefly import cards, fallout, gathering, spending, throws
+from rules.games.firefly import cards, effects, fallout, gathering, spending, throws, vetoes
+from rules.games.firefly.effects import Effect
 from rules.games.firefly.sides import Judged, Role, Side
 from rules.games.firefly.table import Look, Table
 from rules.model import Id, Json, Line
@@ -30,6 +32,12 @@ class Action(Roll, name="firefly.action"):
     won_by: Role = "defender"
     strippable: list[int] = []  # the sizes of Hero die that the GM may take one of
     opportunist: str = ""
+    open_to_veto: bool = False  # from the verdict until the next action begins
+    aftermath: list[Effect] = []  # of the verdict
+
+    @property
+    def judged(self) -> bool:
+        return self.stage not in ("pools", "spend")
 
     @property
     def sides(self) -> tuple[Side, Side]:
@@ -48,8 +56,9 @@ class Action(Roll, name="firefly.action"):
     def retitle(self, table: Table) -> None:
         ailment, against = table.find(cards.Card, self.recovering), self.defender.name(table)
         if ailment:
-            against = f"“{ailment.name}”"
-        elif not self.defender.figure:
+            self.title = f"Recovery: {self.actor.name(table)} against “{ailment.name}”"
+            return
+        if not self.defender.figure:
             against = against.replace("The", "the")
         self.title = f"{self.actor.name(table)} against {against}"
 
@@ -63,7 +72,7 @@ class Action(Roll, name="firefly.action"):
                 "limited": side.limited,
                 "waiting": [{"label": d.label, "sides": d.sides} for d in (*side.pool, *side.lent.values())],
             }
-            for side in self.sides
+            for side in (gathering.as_it_stands(look.table, self, side) for side in self.sides)
         ]
         return {
             "sides": sides,
@@ -71,6 +80,7 @@ class Action(Roll, name="firefly.action"):
             "stake": self.stake,
             "high_stakes": self.high_stakes,
             "loser": self.other(self.winner).name(look.table),
+            "stalled": [why for side in self.sides if (why := gathering.stalled(look.table, self, side))],
             "standing": throws.explain(self.actor, self.defender),
         }
 
@@ -85,17 +95,23 @@ class Action(Roll, name="firefly.action"):
         if self.stage == "spend":
             seat = self.actor.seat(table)
             accept = Choice("accept", "Accept the result", seat, lambda _: self._judge(table), default=True)
-            return spending.choices(table, self.actor) + [accept] * (not self.actor.doubtful_hero)
+            buys = _recording(table, self.actor.spent, spending.choices(table, self.actor))
+            return buys if self.actor.doubtful_hero else [*buys, accept]
         if self.stage == "stay":
-            return fallout.stay_choices(table, self)
-        return fallout.harm_choices(table, self) if self.stage == "harm" else []
+            return _recording(table, self.aftermath, fallout.stay_choices(table, self))
+        if self.stage == "harm":
+            return _recording(table, self.aftermath, fallout.harm_choices(table, self))
+        return []
 
     def _pool_questions(self, table: Table) -> list[Choice]:
         found, defender = [], self.defender
         for side in self.sides:
             found += [] if side.ready else gathering.pool_choices(table, self, side)
+            if gathering.stalled(table, self, side):
+                drop = partial(self._drop, table)
+                found.append(Choice(f"give-up-{side.role}", "Give up the action", side.seat(table), drop))
         if defender.thrown:
-            found += spending.choices(table, defender)
+            found += _recording(table, defender.spent, spending.choices(table, defender))
         if due := self.due(table):
             found.append(own_throw(due.seat(table), partial(self._pick_up_dice, due)))
         elif defender.thrown and self.actor.ready and not defender.doubtful_hero:
@@ -109,11 +125,13 @@ class Action(Roll, name="firefly.action"):
             if side.player and not side.thrown:
                 found += gathering.lending_choices(table, self, side)
             if side.player and side.ones_left:
-                found += fallout.jinx_choices(table, side)
+                found += _recording(table, side.bargain, fallout.jinx_choices(table, side))
             if not side.player and side.ones:
                 found += fallout.opportunity_choices(table, self, side)
-            if side.player and self.stage in ("pools", "spend"):
-                found += gathering.veto_choices(table, side)
+            if side.player and (self.open_to_veto or not self.judged):
+                found += vetoes.choices(table, self, side)
+            if side.player and side.ready and not side.thrown:
+                found.append(gathering.repick_choice(table, side))
         if self.stage == "pools":
             label = "Lower the stakes" if self.high_stakes else "Make it high stakes"
             found.append(Choice("high-stakes", label, None, partial(self._toggle, table), waits=False))
@@ -121,7 +139,7 @@ class Action(Roll, name="firefly.action"):
             found.append(
                 Choice("call-off", "Call it off", self.starter, partial(self._drop, table), waits=False)
             )
-        return found + fallout.strip_choices(table, self)
+        return found + _recording(table, self.aftermath, fallout.strip_choices(table, self))
 
     # Answering
 
@@ -159,13 +177,22 @@ class Action(Roll, name="firefly.action"):
             self._judge(table)
         if self.stage == "stay":
             loser = self.other(self.winner).who(table)
-            if loser is None or fallout.cannot_stay(table, loser):
-                fallout.go_down(table, self)
+            assumed = self.other(self.winner).assumed
+            if loser is None or (fallout.cannot_stay(table, loser) and not assumed):
+                with effects.recorded(table, self.aftermath):
+                    fallout.go_down(table, self)
+
+    def reopen(self, table: Table, stage: Stage) -> None:
+        """Take back the verdict, if there is one, and all that followed from it."""
+        self.stage, self.strippable, self.open_to_veto = stage, [], False
+        effects.take_back(table, self.aftermath)
 
     def _judge(self, table: Table) -> None:
         verdict, actor, defender = throws.judge(self.actor, self.defender), self.actor, self.defender
         self.won_by = "actor" if verdict.outcome == "success" else "defender"
         self.stage = "stay" if self.high_stakes else "done"
+        self.open_to_veto = True
+        ailment = table.find(cards.Card, self.recovering)
         outcome = f"{'an extraordinary' if verdict.extraordinary else 'a'} {verdict.outcome}"
         judged = Judged(
             line=f"{self.title}: {outcome}, {actor.total} against {defender.total}.",
@@ -177,6 +204,16 @@ class Action(Roll, name="firefly.action"):
             arithmetic=throws.explain(actor, defender),
             outcome=verdict.outcome,
             extraordinary=verdict.extraordinary,
+            recovery=ailment.name if ailment else "",
         )
         table.log(judged)
-        fallout.follow(table, self, verdict.extraordinary)
+        with effects.recorded(table, self.aftermath):
+            fallout.follow(table, self, verdict.extraordinary)
+
+
+def _recording(table: Table, into: list[Effect], choices: list[Choice]) -> list[Choice]:
+    def do(choice: Choice, values: Json) -> None:
+        with effects.recorded(table, into):
+            choice.do(values)
+
+    return [replace(choice, do=partial(do, choice)) for choice in choices]

@@ -193,13 +193,29 @@ def stay_choices(table: Table, action: "Action") -> list[Choice]:
     side = action.other(action.winner)
     loser, seat = table.figure(side.figure), side.seat(table)
     prompt = f"{loser.name} lost at high stakes. Staying brings a Complication."
+    if side.assumed:
+        prompt = f"Your pool lost at high stakes, with {loser.name}'s die in it. Is {loser.name} the loser?"
     stay, asks = partial(_stay, table, action, loser), points.asks(table, loser)
-    return [
+    found = [
         Choice(
             "stay", "Stay in the fight (1 PP)", seat, stay, asks, prompt, barred=cannot_stay(table, loser)
         ),
         Choice("go-down", "Be Taken Out", seat, lambda _: go_down(table, action), (), prompt, default=True),
     ]
+    return found + (_other_losers(table, action, side, prompt) if side.assumed else [])
+
+
+def _other_losers(table: Table, action: "Action", side: Side, prompt: str) -> list[Choice]:
+    """A GMC whose die only joined a Difficulty is not Taken Out until the GM says so."""
+
+    def name(figure: Figure[Any] | None, _: Json) -> None:
+        side.figure, side.assumed = figure.id if figure else None, False
+        table.log(f"{action.title}: {f'the loser is {figure.name}' if figure else 'nobody is Taken Out'}.")
+
+    ids = dict.fromkeys(die.key.partition(":")[0] for die in side.pool if die.group == "gmc")
+    others = [figure for id in ids if id != side.figure and (figure := table.find(Figure, id))]
+    found = [Choice(f"loser-{f.id}", f"{f.name} is", None, partial(name, f), prompt=prompt) for f in others]
+    return [*found, Choice("no-loser", "Nobody is", None, partial(name, None), prompt=prompt)]
 
 
 def go_down(table: Table, action: "Action") -> None:

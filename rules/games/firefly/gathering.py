@@ -1,4 +1,4 @@
-"""An action's pools: picking, lending, vetoing and rolling them (F6 to F9, F16, F17)."""
+"""An action's pools: picking, lending and rolling them (F7 to F9, F16, F17)."""
 
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -7,15 +7,16 @@ from rules.choices import Ask, Choice, Option
 from rules.commands import Preview
 from rules.errors import Illegal
 from rules.figures import Figure
-from rules.games.firefly import cards, odds, points, pools
+from rules.games.firefly import cards, effects, odds, points, pools
 from rules.games.firefly.pools import Pick
-from rules.games.firefly.sheets import Crew, Participant
+from rules.games.firefly.sheets import Crew, Extra, Minor, Participant
 from rules.games.firefly.sides import Side, announce
 from rules.games.firefly.table import Table
 from rules.games.firefly.throws import PoolDie
 from rules.games.firefly.traits import SKILLS, written
 from rules.model import Json
 from rules.rolls import is_away
+from rules.words import folded, listed
 
 if TYPE_CHECKING:
     from rules.games.firefly.action import Action
@@ -44,8 +45,7 @@ def filled(table: Table, action: "Action", side: Side, figure: Figure[Any] | Non
         raise Illegal("Only one side can have Scale.", "pool")
     picks = pools.chosen(offered(table, action, side, figure), keys)
     lent = {helper: die for helper, die in side.lent.items() if not figure or helper != figure.id}
-    ailment = None if side.player else table.find(cards.Card, action.recovering)
-    unpicked = [PoolDie(sides=ailment.die, label=ailment.name, group="recovery")] if ailment else []
+    unpicked = _ailment_die(table, action, side)
     pools.check(picks, side.player, len(lent) + len(unpicked))
     who, ship = figure or side.who(table) or pools.lead(picks), pools.ship_flown(picks)
     limited = _is_limited(who, ship)
@@ -53,12 +53,50 @@ def filled(table: Table, action: "Action", side: Side, figure: Figure[Any] | Non
         raise Illegal(reason, "pool")
     changed = {
         "figure": who.id if who else None,
+        "assumed": bool(who and not side.figure and isinstance(who.sheet, Minor | Extra)),
         "ship": ship.id if ship else None,
         "dice": [die for pick in picks for die in pick.pool_dice()] + unpicked,
         "keep": 1 if limited else 3 if "scale" in keys else 2,
         "hindrances": [pick.key for pick in picks if pick.hinders],
     }
     return side.model_copy(update=changed | {"lent": lent, "limited": limited, "ready": True})
+
+
+def _ailment_die(table: Table, action: "Action", side: Side) -> list[PoolDie]:
+    ailment = None if side.player else table.find(cards.Card, action.recovering)
+    return [PoolDie(sides=ailment.die, label=ailment.name, group="recovery")] if ailment else []
+
+
+def as_it_stands(table: Table, action: "Action", side: Side) -> Side:
+    """A side that waits to roll, with its dice as they are rated now: triggers and cards change meanwhile."""
+    if side.thrown:
+        return side
+    changed: Json = {"lent": _lent_now(table, side)}
+    if side.ready:
+        who = side.who(table)
+        picks = pools.as_rated_now(table, who if side.player else None)
+        keys = [key for key in dict.fromkeys(die.key for die in side.pool) if key in picks]
+        limited = _is_limited(who, table.find(Figure, side.ship))
+        changed |= {
+            "dice": [die for key in keys for die in picks[key].pool_dice()]
+            + _ailment_die(table, action, side)
+            + [die for die in side.dice if die.vetoed],
+            "limited": limited,
+            "keep": 1 if limited else 3 if "scale" in keys else 2,
+            "hindrances": [key for key in side.hindrances if key in keys],
+        }
+    return side.model_copy(update=changed)
+
+
+def _lent_now(table: Table, side: Side) -> dict[str, PoolDie]:
+    lent = {}
+    for id, die in side.lent.items():
+        helper = table.find(Figure, id)
+        if helper is None or helper.sheet.play.taken_out:
+            continue
+        if sides := _lendable(helper).get(die.skill) if die.skill else die.sides:
+            lent[id] = die.model_copy(update={"sides": sides})
+    return lent
 
 
 def commit(table: Table, action: "Action", side: Side, figure: Figure[Any] | None, values: Json) -> None:
@@ -76,10 +114,13 @@ def commit(table: Table, action: "Action", side: Side, figure: Figure[Any] | Non
 
 
 def preview(table: Table, action: "Action", side: Side, figure: Figure[Any] | None, values: Json) -> Preview:
-    side, other = filled(table, action, side, figure, values["pool"]), action.other(side)
+    other = as_it_stands(table, action, action.other(side))
+    side = as_it_stands(table, action, filled(table, action, side, figure, values["pool"]))
     lines = [f"{written(side.coming)}, keeping {side.keep}"]
     lines += [f"Gains {len(side.hindrances)} PP"] * bool(side.hindrances)
     lines += ["Limited Action: costs 1 PP"] * side.limited
+    if side.assumed:
+        lines.append(f"Rolls as {side.name(table)}")
     sizes, keep = (other.coming, other.keep) if other.ready else (TYPICAL, 2)
     if other.thrown:
         lines.append(f"To beat: {other.total}")
@@ -96,14 +137,27 @@ def preview(table: Table, action: "Action", side: Side, figure: Figure[Any] | No
     return Preview(lines, chance)
 
 
-def throw(table: Table, action: "Action", side: Side) -> None:
+def throw(table: Table, action: "Action", picked: Side) -> None:
+    side = as_it_stands(table, action, picked)
+    setattr(action, side.role, side)
+    still = {die.key for die in (*side.pool, *side.lent.values())}
+    gone = [die for die in (*picked.pool, *picked.lent.values()) if die.key not in still]
+    if gone:
+        table.log(f"No longer in {side.name(table)}'s pool: {listed(dict.fromkeys(d.label for d in gone))}.")
+    if side.limited and points.lack(table, side.who(table)):
+        send_back(table, side, "there is no Plot Point left for a Limited Action")
+        return
+    with effects.recorded(table, side.spent):
+        _roll(table, side)
+
+
+def _roll(table: Table, side: Side) -> None:
     who = side.who(table)
     if side.limited:
         ways = [option.value for option in points.ways(table, who)] or [points.POINT]
-        if points.lack(table, who):
-            _send_back(table, side, "there is no Plot Point left for a Limited Action")
-            return
         points.pay(table, who, side.pay if side.pay in ways else ways[0], "a Limited Action")
+    for helper, die in side.lent.items():
+        _use_up_lent_steps(table.figure(helper, Crew), die.skill)
     side.dice, side.helpers, side.lent = side.pool + list(side.lent.values()), list(side.lent), {}
     what = "sets the stakes" if side.role == "defender" else "rolls to raise the stakes"
     faces = table.roll(side.sizes, side.seat(table), f"for {side.name(table)}")
@@ -118,9 +172,29 @@ def throw(table: Table, action: "Action", side: Side) -> None:
         bearer.sheet.play.shifts = [shift for shift in bearer.sheet.play.shifts if shift.lasts != "roll"]
 
 
-def _send_back(table: Table, side: Side, why: str) -> None:
+def _use_up_lent_steps(helper: Figure[Crew], skill: str) -> None:
+    """The one-roll triggers that stepped the lent Skill end. A doubled one is lent as one die, and stays."""
+    play = helper.sheet.play
+    used = [
+        s.trigger for s in play.shifts if s.lasts == "roll" and s.steps and folded(s.trait) == folded(skill)
+    ]
+    play.shifts = [shift for shift in play.shifts if shift.trigger not in used]
+
+
+def send_back(table: Table, side: Side, why: str) -> None:
     side.ready, side.dice, side.hindrances = False, [], []
+    if side.assumed:
+        side.figure, side.assumed = None, False
     table.log(f"{side.name(table)} must pick a pool again: {why}.")
+
+
+def repick_choice(table: Table, side: Side) -> Choice:
+    """So that an Asset which was made while the pool waited can join it."""
+
+    def take_back(_: Json) -> None:
+        send_back(table, side, "it was taken back")
+
+    return Choice(f"repick-{side.role}", "Change the pool", side.seat(table), take_back, waits=False)
 
 
 def candidates(table: Table, action: "Action", side: Side) -> list[Figure[Any] | None]:
@@ -135,6 +209,17 @@ def _cannot_act(table: Table, figure: Figure[Any] | None, ship: Figure[Any] | No
     return reason and f"Taken Out, so this is a Limited Action. {reason}"
 
 
+def stalled(table: Table, action: "Action", side: Side) -> str:
+    """Why nobody can pick this side's pool, or ""."""
+    able = [figure or side.who(table) for figure in candidates(table, action, side)]
+    reasons = [_cannot_act(table, figure) for figure in able]
+    if side.ready or not all(reasons):
+        return ""
+    if not reasons:
+        return "None of the crew is in the scene to roll."
+    return f"{side.name(table)} cannot roll. {reasons[0]}"
+
+
 def _is_limited(*parts: Figure[Any] | None) -> bool:
     return any(part and part.sheet.play.taken_out for part in parts)
 
@@ -144,7 +229,7 @@ def pool_choices(table: Table, action: "Action", side: Side) -> list[Choice]:
     is_next = side.role == "defender" or action.defender.ready
     able = candidates(table, action, side)
     # When any of the crew may roll, the table does not wait for those whom the GM would have to play.
-    present = [figure for figure in able if figure and figure.seat and not is_away(table, figure.seat)]
+    present = [f for f in able if f and f.seat and not is_away(table, f.seat) and not _cannot_act(table, f)]
     for figure in able:
         options = [Option(pick.key, pick.label) for pick in offered(table, action, side, figure)]
         choice = Choice(
@@ -196,44 +281,12 @@ def _lendable(helper: Figure[Crew]) -> dict[str, int]:
 def _lend(table: Table, side: Side, helper: Figure[Crew], values: Json) -> None:
     skill = values["skill"]
     label, sides = f"{helper.name}'s {skill}", _lendable(helper)[skill]
-    side.lent[helper.id] = PoolDie(sides=sides, label=label, key=f"lent:{helper.id}", group="lent")
+    side.lent[helper.id] = PoolDie(
+        sides=sides, label=label, key=f"lent:{helper.id}", group="lent", skill=skill
+    )
     table.running.use(helper)
     table.log(f"{helper.name} lends {skill} d{sides}, and shares the fallout of any jinx.")
 
 
 def _unlend(table: Table, side: Side, helper: Figure[Crew], _: Json) -> None:
     table.log(f"{side.lent.pop(helper.id).label} leaves the pool.")
-
-
-def veto_choices(table: Table, side: Side) -> list[Choice]:
-    """Once it is rolled, a pool keeps its Attribute and Skill; to refuse those, void the roll."""
-    dice = side.pool + list(side.lent.values())
-    open_to_veto = {die.key: die for die in dice if not (side.thrown and die.group in pools.NEEDED)}
-    if not open_to_veto:
-        return []
-    ask = Ask("die", "Die", "one", [Option(key, die.label, die.sides) for key, die in open_to_veto.items()])
-    label = "Veto a die" + (f" of {side.name(table)}'s" if side.figure else "")
-    return [
-        Choice(f"veto-{side.role}", label, None, partial(_veto, table, side), [ask], waits=False, folded=True)
-    ]
-
-
-def _veto(table: Table, side: Side, values: Json) -> None:
-    key = values["die"]
-    struck = [die for die in side.pool + list(side.lent.values()) if die.key == key]
-    if struck[0].group in pools.NEEDED:
-        _send_back(table, side, f"the GM vetoes {struck[0].label}")
-        return
-    for die in struck:
-        die.vetoed = True
-    side.lent = {helper: die for helper, die in side.lent.items() if not die.vetoed}
-    side.helpers = [helper for helper in side.helpers if key != f"lent:{helper}"]
-    side.keep -= key == "scale" and not side.limited
-    if side.thrown:
-        announce(table, side, f"loses {struck[0].label} to the GM's veto")
-    else:
-        table.log(f"The GM vetoes {struck[0].label}.")
-    if key in side.hindrances:
-        side.hindrances.remove(key)
-        if side.thrown:
-            points.earn(table, side.who(table), "the d4 was vetoed", -1)

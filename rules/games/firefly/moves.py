@@ -49,6 +49,8 @@ def _draft(table: Table, actor: str, defender: str, recover: str | None, **frami
 
 
 def _begin(table: Table, action: Action, side: Side, figure: Figure[Any] | None, values: Json | None) -> None:
+    for earlier in table.all(Action):
+        earlier.open_to_veto = False
     action.id = table.new_id("r")
     rolls.join(table, action)
     if action.stake or action.high_stakes or action.recovering or not values:

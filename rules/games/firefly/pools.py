@@ -127,6 +127,12 @@ def for_gm(table: Table, rivals: Sequence[str] | None) -> list[Pick]:
     return [*picks, *map(_of_card, usable), SCALE]
 
 
+def as_rated_now(table: Table, crew: Figure[Any] | None) -> dict[str, Pick]:
+    """Every die that is still in play for this crew member (None: the GM), by key."""
+    picks = for_crew(table, crew, None) if crew else for_gm(table, None)
+    return {pick.key: pick for pick in [*picks, *map(_of_card, cards.in_play(table, "complication"))]}
+
+
 def chosen(offered: list[Pick], keys: Sequence[str]) -> list[Pick]:
     by_key = {pick.key: pick for pick in offered}
     if any(key not in by_key for key in keys):

@@ -1,5 +1,6 @@
 """The crew, the ship, GMCs, and Distinctions that are kept for reuse (F1 to F5)."""
 
+from collections import Counter as Multiset
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, model_validator
@@ -85,6 +86,11 @@ class Distinguished(Participant):
         unlocked = {f"{d.id}.{t.id}": t for d in self.distinctions for t in d.triggers if t.unlocked}
         return unlocked | {f"{a.id}.{t.id}": t for a in self.signature_assets for t in a.triggers[: a.room]}
 
+    @property
+    def swapped_in(self) -> list[str]:
+        """The ids of the Distinctions that were taken in training, whose highlights step up no Skill."""
+        return []
+
     def trait_names(self) -> list[str]:
         named = [d.title for d in self.distinctions] + [a.title for a in self.signature_assets]
         return [*self.ratings(), *named]
@@ -143,6 +149,16 @@ class Crew(Person):
 
     def highlights(self) -> list[Skill]:
         return super().highlights() if self.trained.highlights is None else self.trained.highlights
+
+    @property
+    def swapped_in(self) -> list[str]:
+        left, swapped = Multiset(self.highlights()), []
+        for distinction in self.distinctions:
+            if Multiset(distinction.highlights) <= left:
+                left -= Multiset(distinction.highlights)
+            else:
+                swapped.append(distinction.id)
+        return swapped
 
     def purse_dice(self) -> list[int]:
         return sorted((hero.die for hero in self.play.hero_dice), reverse=True)

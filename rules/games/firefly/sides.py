@@ -5,6 +5,7 @@ from typing import Any, Literal
 from rules.dice import Die
 from rules.events import Event
 from rules.figures import Figure
+from rules.games.firefly.effects import Effect
 from rules.games.firefly.table import Table
 from rules.games.firefly.throws import Outcome, PoolDie, Throw
 from rules.model import Id, Model
@@ -38,6 +39,9 @@ class Side(Throw):
     ones_used: int = 0  # jinxes bought, or Opportunities taken
     rerolled: list[str] = []  # the triggers that have had their one reroll
     doubtful_hero: int = 0  # the size of a Hero die that shows 1, and may be taken back
+    assumed: bool = False  # nobody named `figure`: it is a Minor GMC or Extra whose die joined a Difficulty
+    spent: list[Effect] = []  # what its roll cost and earned
+    bargain: list[Effect] = []  # what buying its jinxes did
 
     def who(self, table: Table) -> Figure[Any] | None:
         return table.find(Figure, self.figure)
@@ -97,6 +101,7 @@ class Judged(Event, name="firefly.judged"):
     arithmetic: str
     outcome: Outcome
     extraordinary: bool
+    recovery: str = ""  # the Complication that it was a recovery from
 
 
 def announce(table: Table, side: Side, what: str) -> None:

@@ -17,6 +17,7 @@ class PoolDie(Model):
     label: str = ""
     key: str = ""  # of the trait that gave it
     group: str = ""
+    skill: str = ""  # that a helper lent
     vetoed: bool = False
 
 

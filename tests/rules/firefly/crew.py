@@ -2,11 +2,13 @@
 
 from rules.games.firefly.cards import Card
 from rules.records import Bank
+from rules.rolls import Roll, open_choices
 from tests.rules.cast import GM, OTHER, PLAYER, Play
 
 PLAIN = ["attribute:Physical", "skill:Fight"]  # a d8 and a d6
 BOLD = [*PLAIN, "distinction:d1"]  # and a d8
 EASY = ["difficulty:6", "die:6"]
+VETO = ["veto-actor"]  # all that a finished action leaves open
 
 
 def distinction(*triggers, id="d1", highlights=(), **fields):
@@ -56,6 +58,12 @@ class Job(Play):
     @property
     def bank(self):
         return self.table.one(Bank).counters.get("bank", 0)
+
+    @property
+    def left_open(self):
+        """Every choice that is open, on any roll."""
+        table = self.table
+        return [choice.id for roll in table.all(Roll) for choice in open_choices(table, roll)]
 
     @property
     def cards(self):

@@ -8,7 +8,7 @@ from rules.errors import Forbidden, Illegal, Malformed, NeedFaces, Stale
 from rules.games.firefly import GAME, odds
 from rules.model import parse
 from tests.rules.cast import GM, OTHER, PLAYER, Play, examples
-from tests.rules.firefly.crew import BOLD, EASY, PLAIN, distinction, sizes
+from tests.rules.firefly.crew import BOLD, EASY, PLAIN, VETO, distinction, sizes
 
 
 def ask(route, request):
@@ -45,10 +45,10 @@ def test_resolve_refuses_impossible_dice(die):
         ask("resolve", {"action": {"dice": [die]}, "stakes": {"dice": [{"sides": 6, "face": 2}]}})
 
 
-def test_a_plain_action_is_two_commands_and_leaves_nothing_open(job):
+def test_a_plain_action_is_two_commands_and_leaves_only_the_veto_open(job):
     job.stakes([3, 2])
     job.roll([4, 3])
-    assert (job.verdict.outcome, job.rolls) == ("success", [])
+    assert (job.verdict.outcome, job.left_open) == ("success", VETO)
 
 
 def test_f6_the_gm_frames_who_acts_what_is_at_stake_and_the_defender_rolls_first(job):
@@ -269,16 +269,16 @@ def test_f11_the_actors_spending_ends_when_they_accept_or_the_gm_settles_or_they
     ):
         job.stakes([4, 4])
         job.roll([4, 3, 2], BOLD)
-        assert job.rolls
+        assert "accept" in job.left_open
         end()
-        assert not job.rolls
+        assert job.left_open == VETO
     assert ([verdict.outcome for verdict in job.verdicts], job.pp()) == (["failure"] * 3, 1)
 
 
 def test_nobody_is_asked_when_no_spending_could_change_the_verdict(job):
     job.stakes([5, 5])
     job.roll([4, 3, 2], BOLD)
-    assert (job.verdict.outcome, job.rolls) == ("failure", [])
+    assert (job.verdict.outcome, job.left_open) == ("failure", VETO)
 
 
 def test_a_choice_that_cannot_be_paid_for_is_not_offered_and_is_refused_with_its_reason(job):

@@ -3,7 +3,7 @@ import pytest
 from rules import rolls
 from rules.errors import Illegal, Malformed
 from tests.rules.cast import GM, OTHER, PLAYER
-from tests.rules.firefly.crew import BOLD, EASY, PLAIN, sizes
+from tests.rules.firefly.crew import BOLD, EASY, PLAIN, VETO, sizes
 
 
 def out(job, figure=None):
@@ -14,7 +14,7 @@ def test_f12_the_gm_pays_one_plot_point_for_a_complication_a_step_larger_for_eac
     job.stakes([2, 2])
     job.roll([1, 1, 5], BOLD)
     job.answer(GM, "buy-actor", name="Winded")
-    assert (job.cards, job.pp(), job.bank, job.rolls) == ({"Winded": 8}, 2, 2, [])
+    assert (job.cards, job.pp(), job.bank, job.left_open) == ({"Winded": 8}, 2, 2, VETO)
 
 
 def test_f12_jinxes_step_up_a_complication_and_past_d12_take_the_character_out(job):
@@ -31,7 +31,7 @@ def test_f12_five_jinxes_take_the_character_out_who_cannot_pay_to_stay(job):
     job.stakes([2, 2], high_stakes=True)
     job.roll([1] * 5, [*BOLD, *assets])
     job.answer(GM, "buy-actor", name="Wrecked")
-    assert (job.cards["Wrecked"], out(job), job.pp(), job.rolls) == (12, True, 1, [])
+    assert (job.cards["Wrecked"], out(job), job.pp(), job.left_open) == (12, True, 1, VETO)
 
 
 def test_f13_one_plot_point_uses_every_opportunity_on_one_complication(job):
@@ -58,7 +58,8 @@ def test_f13_offers_block_nothing_and_lapse_with_the_scene(job):
     assert f"opportunity-{job.wren}" in job.choices()
     job.stakes([2, 2])
     job.roll([3, 2])
-    assert (len(job.verdicts), len(job.rolls)) == (2, 1)
+    assert (len(job.verdicts), job.choices()) == (2, VETO)
+    assert f"opportunity-{job.wren}" in job.left_open
     job.send(GM, "scene.end")
     assert job.rolls == []
 
@@ -76,9 +77,9 @@ def test_f14_the_gm_may_remove_a_hero_die_no_larger_than_the_players_highest_rol
         job.do(GM, "hero_die", figure=job.wren, die=die)
     job.stakes([6, 6])
     job.roll([2, 3])
-    assert job.choices() == ["strip-6"]
+    assert job.choices() == [*VETO, "strip-6"]
     job.answer(GM, "strip-6")
-    assert (job.heroes(), job.rolls) == ([8], [])
+    assert (job.heroes(), job.left_open) == ([8], VETO)
 
 
 def lose(job):
@@ -95,7 +96,7 @@ def test_f15_the_loser_of_high_stakes_is_taken_out(job):
 def test_f15_a_loser_who_cannot_pay_is_not_asked(job):
     job.give(job.wren, 0)
     lose(job)
-    assert (out(job), job.rolls) == (True, [])
+    assert (out(job), job.left_open) == (True, VETO)
 
 
 def test_f15_staying_costs_a_plot_point_and_a_complication_of_at_least_d6(job):
