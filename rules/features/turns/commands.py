@@ -29,9 +29,8 @@ def tidy(table: Table) -> None:
     if not turns.order:
         turns.current = None
     elif turns.current not in turns.order:
-        later = [id for id in old[old.index(turns.current or old[0]) :] if id in present]
-        turns.round += not later
-        _begin_turn(table, (later or turns.order)[0])
+        earlier = [id for id in old[: old.index(turns.current or old[0])] if id in present]
+        _pass_turn(table, len(earlier))
 
 
 def _heroes_first(table: Table) -> list[str]:
@@ -51,6 +50,16 @@ def _begin_turn(table: Table, id: str) -> None:
     turns.current, turns.count = id, turns.count + 1
     table.log(Notice(line=f"Round {turns.round}: it is {figure.name}'s turn."))
     table.game.turn_started(table, figure)
+
+
+def _pass_turn(table: Table, at: int) -> None:
+    """Begin the turn of the first figure, from that place in the order on, that does not miss its turns."""
+    turns = table.one(Turns)
+    coming = turns.order[at:] + turns.order[:at]
+    up = next((id for id in coming if not table.figure(id).sheet.misses_turns()), coming[0])
+    if turns.order.index(up) < at:
+        turns.round += 1
+    _begin_turn(table, up)
 
 
 def _end_turn(table: Table) -> None:
@@ -78,7 +87,7 @@ class StartTurns(Command, name="turns.start", who=GM):
         turns.order, turns.round = _heroes_first(table), 1
         if not turns.order:
             raise Illegal("There is nobody in the scene to take a turn.")
-        _begin_turn(table, turns.order[0])
+        _pass_turn(table, 0)
 
 
 class NextTurn(Command, name="turns.next", who=PLAYERS):
@@ -94,11 +103,7 @@ class NextTurn(Command, name="turns.next", who=PLAYERS):
         if not table.sender.is_gm:
             table.mine(figure.id)
         _end_turn(table)
-        at = turns.order.index(figure.id) + 1
-        coming = turns.order[at:] + turns.order[:at]
-        up = next((id for id in coming if not table.figure(id).sheet.misses_turns()), coming[0])
-        turns.round += turns.order.index(up) < at
-        _begin_turn(table, up)
+        _pass_turn(table, turns.order.index(figure.id) + 1)
 
 
 class ReorderTurns(Command, name="turns.order", who=GM):

@@ -5,7 +5,7 @@ from typing import Any
 from rules import counters
 from rules.figures import Figure
 from rules.game import Game
-from rules.games.valiant import conditions, panels, pips, plot_points, routes, switches
+from rules.games.valiant import combat, conditions, panels, pips, plot_points, routes, switches
 from rules.games.valiant.demo import DEMO
 from rules.games.valiant.pasting import VOCABULARY
 from rules.games.valiant.sheets import Character, Dossier, Play, Villain
@@ -67,10 +67,12 @@ class Valiant(Game):
         play = figure.sheet.play
         play.attacked = play.reconstituted = play.revived = False
         conditions.turn_started(table, figure)
+        combat.turn_started(table, figure)
         pips.regenerate(table, figure)
 
     def turn_ended(self, table: Table, figure: Figure[Any]) -> None:
         conditions.turn_ended(table, figure)
+        combat.turn_ended(table, figure)
 
 
 GAME = Valiant()

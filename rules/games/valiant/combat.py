@@ -13,7 +13,8 @@ from rules.games.valiant.pools import Throw, Tier
 from rules.games.valiant.sheets import Character
 from rules.games.valiant.table import Look, Table
 from rules.games.valiant.terms import NATURES, RESISTED_BY, STATS, ConditionName, Nature
-from rules.model import Json
+from rules.model import Id, Json
+from rules.records import Turns
 from rules.words import percent
 
 Stage = Literal["defend", "damage", "condition", "ruling", "done"]
@@ -55,6 +56,10 @@ class Attack(Deed, name="valiant.attack"):
     ricochet: bool = False  # `target` is the second one
     situation: str = ""
     dealt: int = 0
+    # A condition's time runs from the turn of the attack, however late it is picked.
+    declared_in: int | None = None  # `Turns.count`
+    turns_begun: list[Id] = []  # the figures whose turns have begun since then
+    turns_ended: list[Id] = []  # and ended
 
     def card(self, look: Look) -> Json:
         target = self.other(look.table)
@@ -193,7 +198,11 @@ class Attack(Deed, name="valiant.attack"):
     def _rulings(self, table: Table) -> list[Choice]:
         do = partial(self._situate, table)
         approve = Choice("approve", "Approve it", None, do, prompt="Does that fit the power?", default=True)
-        return [approve, *self._conditions(table, None, "Or replace it with:")]
+        back = Choice("withdraw", "Withdraw it", self.doer(table).seat, self._pick_again, waits=False)
+        return [approve, *self._conditions(table, None, "Or replace it with:"), back]
+
+    def _pick_again(self, _: Json) -> None:
+        self.situation, self.stage = "", "condition"
 
     def _bystanders(self, table: Table) -> list[Figure[Character]]:
         figures = [
@@ -202,8 +211,15 @@ class Attack(Deed, name="valiant.attack"):
         return sorted(figures, key=lambda figure: figure.in_party == self.doer(table).in_party)
 
     def _impose(self, table: Table, name: ConditionName, _: Json) -> None:
-        conditions.apply(table, self.doer(table) if name == "Defensive" else self.other(table), name)
+        self._apply(table, name)
         self.stage = "done"
+
+    def _apply(self, table: Table, name: ConditionName, note: str = "") -> None:
+        figure = self.doer(table) if name == "Defensive" else self.other(table)
+        if figure.id in (self.turns_begun if name == "Defensive" else self.turns_ended):
+            table.log(f"{figure.name}: {note or name}, which has run out already: their turn has come since.")
+        else:
+            conditions.apply(table, figure, name, note, self.declared_in)
 
     def _maneuver(self, table: Table, values: Json) -> None:
         actor, target, how = self.doer(table), self.other(table), values["how"]
@@ -212,7 +228,7 @@ class Attack(Deed, name="valiant.attack"):
         elif target.sheet.knocked_out:
             table.log(f"{actor.name} knocks {target.name} {how}.")
         else:
-            conditions.apply(table, target, "Maneuver", f"Knocked {how}")
+            self._apply(table, "Maneuver", f"Knocked {how}")
         self.stage = "done"
 
     def _ricochet(self, table: Table, values: Json) -> None:
@@ -227,3 +243,19 @@ class Attack(Deed, name="valiant.attack"):
     def _situate(self, table: Table, values: Json) -> None:
         conditions.apply(table, self.other(table), "Situational", values.get("text", self.situation))
         self.stage = "done"
+
+
+def _could_bring_a_condition(table: Table, figure: Figure[Character]) -> list[Attack]:
+    attacks = [attack for attack in table.all(Attack) if figure.id in attack.figures()]
+    return [attack for attack in attacks if attack.stage != "done" and attack.declared_in is not None]
+
+
+def turn_started(table: Table, figure: Figure[Character]) -> None:
+    for attack in _could_bring_a_condition(table, figure):
+        attack.turns_begun = sorted({*attack.turns_begun, figure.id})
+
+
+def turn_ended(table: Table, figure: Figure[Character]) -> None:
+    for attack in _could_bring_a_condition(table, figure):
+        if attack.declared_in != table.one(Turns).count:
+            attack.turns_ended = sorted({*attack.turns_ended, figure.id})

@@ -11,17 +11,21 @@ from rules.games.valiant.terms import ConditionName
 from rules.records import Turns
 
 MAX_SITUATIONAL = 10
+UNTIL_TURN_ENDS = ("Debilitated", "Stunned", "Maneuver")
 
 
 class Ended(Event, name="valiant.condition-ended"):
     """A condition ran out or was cured. Unlike a note, it stays out of the recap."""
 
 
-def apply(table: Table, figure: Figure[Character], name: ConditionName, note: str = "") -> None:
-    """A condition does not stack with itself: a second one starts its time again."""
+def apply(
+    table: Table, figure: Figure[Character], name: ConditionName, note: str = "", since: int | None = None
+) -> None:
+    """It does not stack with itself: a second one starts its time again, from now or the turn `since`."""
+    since = table.one(Turns).count if since is None else since
     play = figure.sheet.play
     kept = [c for c in play.conditions if c.name != name or (name == "Situational" and c.note != note)]
-    condition = Condition(id=table.new_id("c"), name=name, note=note, since=table.one(Turns).count)
+    condition = Condition(id=table.new_id("c"), name=name, note=note, since=since)
     situational = [c for c in kept if c.name == name]
     if len(situational) >= MAX_SITUATIONAL:
         end(table, figure, lambda c: c == situational[0], "to make room")
@@ -52,5 +56,5 @@ def turn_started(table: Table, figure: Figure[Character]) -> None:
 
 def turn_ended(table: Table, figure: Figure[Character]) -> None:
     """One that was applied during this very turn waits for the end of the next."""
-    now, timed = table.one(Turns).count, ("Debilitated", "Stunned", "Maneuver")
-    end(table, figure, lambda c: c.name in timed and c.since < now, "their turn is over")
+    now = table.one(Turns).count
+    end(table, figure, lambda c: c.name in UNTIL_TURN_ENDS and c.since < now, "their turn is over")

@@ -42,10 +42,20 @@ class Healing(Deed, name="valiant.healing"):
 
     def questions(self, table: Table) -> list[Choice]:
         if self.stage == "ruling":
-            return self._bonuses(table) if self.way == "Revive" else self._treatments(table)
+            rulings = self._bonuses(table) if self.way == "Revive" else self._treatments(table)
+            withdraw = partial(self._withdraw, table)
+            return [*rulings, Choice("withdraw", "Withdraw it", self.doer(table).seat, withdraw, waits=False)]
         if self.stage == "done":
             return []
         return [own_throw(self.doer(table).seat, partial(self.go, table))]
+
+    def _withdraw(self, table: Table, _: Json) -> None:
+        if self.way == "Revive":
+            self.doer(table).sheet.play.revived = False
+        else:
+            self.other(table).sheet.play.recuperated = False
+        self.stage = "done"
+        table.log(f"{self.title}: withdrawn.")
 
     def _bonuses(self, table: Table) -> list[Choice]:
         prompt, grant = "What is that narration worth?", partial(self._grant, table)
@@ -263,6 +273,8 @@ class Reconstitute(Treatment, name="valiant.reconstitute", who=PLAYERS):
         self.unless_stunned(table, healer)
         attacked = healer.sheet.play.attacked and deeds.counts_turns(table)
         self.unless(table, attacked, f"{healer.name} has attacked this turn, and cannot heal as well.")
+        healed = healer.sheet.play.reconstituted and deeds.counts_turns(table)
+        self.unless(table, healed, f"{healer.name} has used Reconstitution this turn already.")
         if not self.cure:
             _check_hurt(table, patient, pips.HEALTH_FIRST)
         return min(power.die, healer.sheet.action)

@@ -13,10 +13,12 @@ from rules.games.valiant import combat, conditions, contest, deeds, odds, pips
 from rules.games.valiant.contest import Declared, Means
 from rules.games.valiant.deeds import Modifier, Move
 from rules.games.valiant.pools import Pool
+from rules.games.valiant.powers import Power
 from rules.games.valiant.sheets import MAX_PIPS, Character, Weapon
 from rules.games.valiant.table import Table
 from rules.games.valiant.terms import TRACKS, ConditionName, Nature, Stat, Track
 from rules.model import Id, Line, Short
+from rules.records import Turns
 from rules.seats import GM_ONLY
 
 
@@ -27,8 +29,11 @@ class Attempt(Move):
     power: Id | None = None
     modifier: Modifier = 0
 
+    def rolled_power(self, actor: Figure[Character]) -> Power | None:
+        return deeds.power_of(actor, self.power)
+
     def means(self, actor: Figure[Character], challenge: bool = False) -> Means:
-        power = deeds.power_of(actor, self.power)
+        power = self.rolled_power(actor)
         return Means(self.stat or (power.stat if power else "Physical"), power, self.modifier, challenge)
 
 
@@ -103,6 +108,7 @@ class Opposed(Attempt):
             nature=self.nature_of(self.means(actor)),
             damage_die=self.damage_die(table, actor),
             throw=contest.throw(table, actor, pool),
+            declared_in=table.one(Turns).count,
         )
         deeds.prepare(table, attack)
         deeds.new_narration(table, actor)
@@ -130,6 +136,10 @@ class Attack(Opposed, name="valiant.attack", who=PLAYERS):
     """Attack with a weapon, a power or bare hands. With both, the power rolls and the weapon deals damage."""
 
     weapon: Id | None = None
+    guide: Annotated[Id | None, Field(description="The power that rolls, if there is a `weapon`.")] = None
+
+    def rolled_power(self, actor: Figure[Character]) -> Power | None:
+        return deeds.power_of(actor, self.guide if self.weapon and self.guide else self.power)
 
     def _weapon(self, actor: Figure[Character]) -> Weapon | None:
         weapon = next((weapon for weapon in actor.sheet.weapons if weapon.id == self.weapon), None)

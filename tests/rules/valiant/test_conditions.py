@@ -127,7 +127,7 @@ def test_v12_a_ricochets_second_target_picks_its_own_defence(play):
 def test_v12_situational_is_approved_or_replaced_by_the_lead_narrator(play, fight, ruling, values, label):
     ace, vex, _ = fight
     play.crush(ace, vex, "situational", text="Disarmed")
-    assert (play.conditions(vex), play.choices(PLAYER)) == ([], [])
+    assert (play.conditions(vex), play.choices(PLAYER)) == ([], ["withdraw"])
     play.answer(GM, ruling, **values)
     assert play.conditions(vex) == [label]
 
