@@ -64,10 +64,12 @@ def _make_room(user: User) -> None:
         raise Illegal(f"A library holds at most {MAX_SHEETS} sheets. Delete one first.")
 
 
-def add(user: User, game: Game, sheet: Sheet) -> models.Sheet:
+def add(user: User, game: Game, sheet: Sheet, origin: str = "") -> models.Sheet:
     CHANGES.spend(user.pk)
     _make_room(user)
-    return models.Sheet.objects.create(owner=user, game=game.slug, kind=sheet.kind, data=sheet.dump())
+    return models.Sheet.objects.create(
+        owner=user, game=game.slug, kind=sheet.kind, data=sheet.dump(), origin=origin
+    )
 
 
 def duplicate(user: User, id: UUID) -> models.Sheet:

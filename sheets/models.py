@@ -21,7 +21,8 @@ class Sheet(models.Model):
     game = models.CharField(max_length=60)
     kind = models.CharField(max_length=60)
     data = JsonText()
-    # These two are kept up only in a library.
+    # These three are kept up only in a library.
+    origin = models.CharField(max_length=200, blank=True, db_default="")  # the table it was taken home from
     changed = models.DateTimeField(default=timezone.now)
     deleted = models.DateTimeField(null=True)
 

@@ -15,6 +15,7 @@ from rules.engine.registry import find_game, games
 from rules.errors import Unknown
 from rules.features.paste.encodings import decode
 from rules.features.sheets import sheet_file
+from rules.features.sheets.commands import earnings
 from rules.features.sheets.form import SheetForm
 from rules.model import Json, parse, read_json
 from sheets import copies, library, models, pasting
@@ -28,7 +29,9 @@ def tile(row: models.Sheet) -> Json:
     if row.problem:
         return {"row": row, "game": {"name": row.game}, "name": row.data.get("name") or "Unnamed sheet"}
     sheet = row.content
-    return {"row": row, "game": row.ruleset, "name": sheet.shown_name, "sheet": sheet}
+    held = earnings(sheet)
+    unspent = [counter.amount(held[counter.key]) for counter in sheet.tracks if held.get(counter.key)]
+    return {"row": row, "game": row.ruleset, "name": sheet.shown_name, "sheet": sheet, "unspent": unspent}
 
 
 def _keeper(request: HttpRequest) -> User:

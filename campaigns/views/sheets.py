@@ -12,7 +12,9 @@ from campaigns import play
 from campaigns.models import Seat
 from campaigns.views.looking import look_at
 from rules.errors import Forbidden, Unknown
+from rules.features.sheets.commands import earnings
 from rules.panels import Look
+from rules.records import Clock
 from sheets import copies, library, pasting
 from sheets.views import tile
 
@@ -64,7 +66,10 @@ def take_home(request: HttpRequest, id: UUID, figure: str) -> HttpResponse:
     seat, look = _opened(request, id, figure)
     assert seat.user
     opened = look.opened()
-    library.add(seat.user, look.table.game, opened.sheet.fresh())
+    sheet, night = opened.sheet.fresh(), look.table.one(Clock).night
+    sheet.counters |= earnings(opened.sheet)
+    game, campaign = look.table.game, seat.campaign.name
+    library.add(seat.user, game, sheet, f"{campaign}, {game.night_title} {night}" if night else campaign)
     return JsonResponse({"line": f"A copy of {opened.name} is in your library."})
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from rules import edits
+from rules import counters, edits
 from rules.commands import GM, PLAYERS, Command
 from rules.errors import Forbidden, Illegal, Malformed, Unknown
 from rules.events import Event, Note
@@ -39,7 +39,9 @@ class CreateSheet(Command, name="sheet.create", who=PLAYERS):
         kind, sender = table.game.sheet_type(self.kind), table.sender
         if kind.keeper == "gm" and not sender.is_gm:
             raise Forbidden(f"Only the {table.game.gm_title} may add a {kind.label}.")
-        sheet = self._source(table, kind)
+        sheet, brought = self._source(table, kind), {}
+        if not sender.is_gm:
+            sheet, brought = sheet.fresh(), earnings(sheet)
         place = "shelf" if kind.keeper == "shelf" else self.place
         seat = sender.id if kind.keeper == "player" else None
         figures = []
@@ -54,6 +56,9 @@ class CreateSheet(Command, name="sheet.create", who=PLAYERS):
         placed = Placed(line=f"{sender.name} brings {names} {where}.", figures=[f.id for f in figures])
         table.log(placed, figures[0].audience)
         for figure in figures if place != "shelf" else ():
+            _rename_namesakes(table, figure)
+            for key, value in brought.items():
+                counters.set_to(table, figure, key, value, "brought to the table")
             table.game.figure_placed(table, figure)
 
     def _source(self, table: Table, kind: type[Sheet]) -> Sheet:
@@ -68,8 +73,21 @@ class CreateSheet(Command, name="sheet.create", who=PLAYERS):
             if not original.open_to(table.sender.viewer):
                 raise Forbidden(f"{original.name}'s sheet is hidden.")
             return original.sheet.fresh()
-        sheet = edits.checked(kind, self.sheet or {})
-        return sheet if table.sender.is_gm else sheet.fresh()
+        return edits.checked(kind, self.sheet or {})
+
+
+def earnings(sheet: Sheet) -> dict[str, int]:
+    """The counters that go with it from table to table: not damage, nor the points that are spent in play."""
+    return {c.key: sheet.counters[c.key] for c in sheet.tracks if not (c.damage or c.purse)}
+
+
+def _rename_namesakes(table: Table, figure: Figure[Any]) -> None:
+    """An offstage foe gives its name up to one in view, and takes the next number."""
+    name = figure.sheet.name
+    for other in table.figures(place="offstage") if name and not figure.in_party else ():
+        if other is not figure and other.sheet.name == name and not other.in_party:
+            other.sheet.name = _free_name(table, name, "offstage", numbered=True)
+            table.log(f"The {name} offstage is now called {other.name}.", other.audience)
 
 
 def _free_name(table: Table, name: str, place: Place, numbered: bool) -> str:
