@@ -4,7 +4,7 @@ from typing import Any
 
 from rules.figures import Figure
 from rules.game import Game
-from rules.games.black_christmas import panels, routes, switches, workbench
+from rules.games.black_christmas import game_over, panels, routes, switches, workbench
 from rules.games.black_christmas.demo import DEMO
 from rules.games.black_christmas.experience import TimeForExperience
 from rules.games.black_christmas.pasting import VOCABULARY
@@ -23,7 +23,7 @@ class BlackChristmas(Game):
     Switches = switches.Switches
     tracks = (Counter("difficulty", "difficulty dice", one="difficulty die", icon="die"),)
     marks = {"fun": "Fun die"}
-    panels = panels.PANELS
+    panels = (*panels.PANELS, game_over.PANEL)
     demo = DEMO
     routes = routes.ROUTES
     vocabulary = VOCABULARY

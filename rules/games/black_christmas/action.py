@@ -126,7 +126,15 @@ class Action(Roll, name="black-christmas.action"):
 
     def _offers(self, table: Table) -> list[Choice]:
         actor, offers = self.actor(table), []
-        if self.failed and plans.has_luck(actor):
+        if self.stage == "award" and self.plan.stunt:
+            seat, plain, drop = (
+                actor.figure.seat,
+                partial(self._drop_stunt, table),
+                partial(self._drop, table),
+            )
+            offers.append(Choice("no-stunt", "Roll without the stunt", seat, plain, waits=False))
+            offers.append(Choice("withdraw", "Withdraw it", seat, drop, waits=False))
+        if self.failed and plans.has_luck(actor) and not actor.figure.sheet.play.out:
             prompt = "A Luck roll could win another try."
             do = partial(self._try_luck, table)
             offers.append(Choice("luck", "Roll Luck", actor.figure.seat, do, prompt=prompt, waits=False))
@@ -144,6 +152,14 @@ class Action(Roll, name="black-christmas.action"):
         halved = f", which a Demon halves to {self.award}" if self.award != award else ""
         table.log(f"{actor.name}'s stunt is worth {dice(award) if award else 'no dice'}{halved}.")
         self._go(table)
+
+    def _drop_stunt(self, table: Table, _: Json) -> None:
+        self.plan.stunt = ""
+        table.log(f"{self.actor(table).figure.name} does without the stunt.")
+
+    def _drop(self, table: Table, _: Json) -> None:
+        self.stage = "done"
+        table.log(f"{self.title}: withdrawn.")
 
     def _decide(self, table: Table, values: Json) -> None:
         if self.stage == "dodge":

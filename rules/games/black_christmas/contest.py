@@ -50,6 +50,7 @@ class Foregone(Event, name="black-christmas.foregone"):
 
     title: str
     why: str
+    stunt: str = ""
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,7 @@ def roll(
     table.log(event)
     for side in (action, opposition):
         if side.figure:
+            pools.Traits(table, side.figure).note_gadgets_rolled()
             table.tell_keepers(side.figure, pools.spelled(side.parts))
     return judged
 

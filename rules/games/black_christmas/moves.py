@@ -30,13 +30,16 @@ class Move(Command, Plan):
         if self._is_secret(table):
             table.running.keep_secret(Audience.of(table.sender.id, gm=True))
         if foregone := self.foregone(actor, action.target(table)):
-            table.log(Foregone(line=f"{action.title}. {foregone}", title=action.title, why=foregone))
+            told = f", with a stunt: “{self.stunt}”" if self.stunt else "."
+            line = f"{action.title}{told} {foregone}"
+            table.log(Foregone(line=line, title=action.title, why=foregone, stunt=self.stunt))
             return
         self._let_luck_lapse(table)
         if actor.figure.sheet.gadgets and table.one(Clock).night_open:
             actor.figure.sheet.play.in_the_field = True
         for side in filter(None, (actor, action.target(table))):
             table.running.use(*(maker for maker, _ in side.gadgets()))
+        actor.note_gadgets_rolled()
         rolls.join(table, action)
         logged = table.running.next_seq
         if self.stunt:

@@ -57,6 +57,12 @@ class Traits:
         made = [(maker, gadget) for maker in makers for gadget in maker.sheet.gadgets]
         return [(maker, gadget) for maker, gadget in made if self._holder(maker, gadget) == self.figure.id]
 
+    def note_gadgets_rolled(self) -> None:
+        """From here on, the dice that they hold now can be moved only by tinkering."""
+        for maker in (self.figure, *self._lenders()):
+            if maker.sheet.play.in_the_field:
+                maker.sheet.fix_gadget_dice()
+
     def _lenders(self) -> list[Figure[Being]]:
         own = self.figure
         others = [entry for entry in self.table.roster() if entry.id != own.id and own.id in entry.links]

@@ -59,6 +59,7 @@ class Play(Model):
         0  # gadget dice lost to tinkering
     )
     in_the_field: bool = False  # has rolled tonight, so moving gadget dice is tinkering
+    fixed_dice: dict[Id, int] | None = None  # by gadget, what it held at its last roll or tinkering
     ticks: list[Short] = []  # what has earned EP this game
 
 
@@ -104,6 +105,9 @@ class Being(Sheet):
     def gadget_dice(self) -> int:
         """How many there are to share out."""
         return max(0, 2 * self.rating("ETech") - self.play.lost_dice)
+
+    def fix_gadget_dice(self) -> None:
+        self.play.fixed_dice = {gadget.id: gadget.dice for gadget in self.gadgets}
 
     def is_a(self, folk: Folk) -> bool:
         return False

@@ -22,11 +22,11 @@ def cannot_tinker(sheet: Being) -> str:
 
 
 def check_edit(before: Being, after: Being) -> None:
-    """Once play has begun, the sheet is no way round the cost of tinkering."""
-    now = {gadget.id: gadget for gadget in after.gadgets}
+    """Once play has begun, the sheet is no way round tinkering. Dice not yet rolled may go back."""
+    now, fixed = {gadget.id: gadget for gadget in after.gadgets}, before.play.fixed_dice
     for old in before.gadgets if before.play.in_the_field else ():
-        new = now.get(old.id)
-        if old.dice and (new is None or new.dice < old.dice or new.attribute != old.attribute):
+        new, least = now.get(old.id), old.dice if fixed is None else min(old.dice, fixed.get(old.id, 0))
+        if least and (new is None or new.dice < least or new.attribute != old.attribute):
             raise Illegal("In the middle of a game, that is tinkering. Use the workbench.")
 
 
@@ -88,6 +88,7 @@ class Tinker(NamesState, name="black-christmas.tinker", who=PLAYERS):
             )
         loser.dice -= 1
         maker.sheet.play.lost_dice += 1
+        maker.sheet.fix_gadget_dice()
         now = ", ".join(f"{_called(g)} {g.attribute} {g.dice}" for g in maker.sheet.gadgets if g.dice)
         table.log(
             f"{maker.name} tinkers and loses a die. Now: {now or 'nothing works'}.", maker.sheet_audience

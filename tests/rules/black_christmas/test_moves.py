@@ -211,7 +211,7 @@ def test_b17_exposure_is_a_damage_roll_against_phy_and_def(night):
 def test_b18_a_stunt_waits_for_the_award_which_joins_the_roll_and_is_then_banked(night):
     pip, gloop = night.hero(), night.grinch()
     night.move(PLAYER, "attack", actor=pip, target=gloop, stunt="I ride the tinsel down")
-    assert night.choices(PLAYER) == []
+    assert night.choices(PLAYER) == ["no-stunt", "withdraw"]
     with pytest.raises(Forbidden):
         night.answer(PLAYER, "award-3")
     hit, damage = contests(night.answer(GM, "award-2", [5, 4, 3, 2, 5, 2]))
