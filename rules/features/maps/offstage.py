@@ -31,6 +31,9 @@ def foes_follow_tokens(
     """
     before = {} if again else {s.token.id: s.in_the_open for s in _foes(table, only)}
     yield
+    for state in _foes(table, only):
+        if state.token.until_fogged and state.fogged:
+            state.token.hidden = state.token.until_fogged = False
     _follow(table, only, before)
 
 

@@ -63,6 +63,7 @@ class Token(GmRecord, kind="token"):
     at: Point
     size: TokenSize = 1  # in cells
     hidden: bool = False
+    until_fogged: bool = False  # it was hidden only to keep an offstage foe secret, which fog does too
 
     def parents(self) -> list[tuple[str, str]]:
         return [(Map.kind, self.map), (Figure.kind, self.figure)]

@@ -41,6 +41,7 @@ class PlaceTokens(MapCommand, name="token.place", who=PLAYERS):
     """Put figures on a map: `places` gives each one's `[x, y]`.
 
     Without `hidden`, a token is hidden only if it would otherwise bring an offstage figure into view.
+    A foe that was hidden for that reason is so only until fog covers it.
     """
 
     places: Places
@@ -52,7 +53,9 @@ class PlaceTokens(MapCommand, name="token.place", who=PLAYERS):
             raise Forbidden(f"Only the {table.game.gm_title} may hide a token.", "hidden")
         with foes_follow_tokens(table, self.places):
             tokens = [self._place(table, map, id) for id in self.places]
-            log_map_change(table, f"puts {_names(table, tokens)} on the map")
+            waiting = [token for token in tokens if token.until_fogged]
+            hidden = f", with {_names(table, waiting)} hidden until revealed or under fog" if waiting else ""
+            log_map_change(table, f"puts {_names(table, tokens)} on the map{hidden}")
 
     def _place(self, table: Table, map: Map, id: str) -> Token:
         figure, at = table.mine(id), map.nearest(*self.places[id])
@@ -61,10 +64,12 @@ class PlaceTokens(MapCommand, name="token.place", who=PLAYERS):
         if visibility.tokens_of(table, map, [id]):
             raise Illegal(f"{figure.name} is on this map already.")
         in_view = visibility.shown_map(table) is map and not map.fog.covers([at])[0]
-        hidden = figure.place == "offstage" and in_view
+        token = Token(id=Token.id_for(map.id, id), map=map.id, figure=id, at=at)
         if self.hidden is not None and table.sender.is_gm:
-            hidden = self.hidden
-        return table.add(Token(id=Token.id_for(map.id, id), map=map.id, figure=id, at=at, hidden=hidden))
+            token.hidden = self.hidden
+        elif figure.place == "offstage" and in_view:
+            token.hidden, token.until_fogged = True, not figure.in_party
+        return table.add(token)
 
 
 class MoveTokens(MapCommand, name="token.move", who=PLAYERS):
@@ -97,7 +102,7 @@ class HideTokens(TokensCommand, name="token.hide", who=GM):
         tokens = self.tokens(table)
         with foes_follow_tokens(table, self.figures, again=True):
             for token in tokens:
-                token.hidden = self.hidden
+                token.hidden, token.until_fogged = self.hidden, False
             log_map_change(table, f"{'hides' if self.hidden else 'reveals'} {_names(table, tokens)}")
 
 
