@@ -59,7 +59,7 @@ def roles(position: Position, joker: Piece) -> list[Option]:
         return []
     used = position.sides[joker.side].borrowed_from
     lenders = [other for other in position.standing() if other is not joker and _role(other) not in used]
-    return [Option("borrow", other.id, detail=rule) for other in lenders for rule in other.rules]
+    return [Option("borrow", other.id, detail=rule) for other in lenders for rule in position.rules_of(other)]
 
 
 class RoleReversal(Question, name="role_reversal"):

@@ -89,6 +89,7 @@ class Place(ByHand, name="yuletide-skirmish.place", who=PLAYERS):
         else:
             referee.say(f"{piece} {'returns' if piece.slain else 'is placed'} on {square}.")
         position.trail = Trail(start=piece.square, end=square)
+        piece.set_aside = not square and bool(position.turn)
         piece.square, piece.slain = square, False
 
 

@@ -14,16 +14,18 @@ from rules.panels import Look, Panel
 from rules.table import Table
 
 
-def _teams(look: Look) -> list[Json]:
-    """The viewer's own teams, then the ready-made ones."""
-    own = [(f.id, f.name, f.sheet) for f in look.figures(Team) if f.seat == look.viewer.seat]
+def _teams(look: Look, also: str | None = None) -> list[Json]:
+    """The viewer's own teams and the one with the id `also`, then the ready-made ones."""
+    own = [(f.id, f.name, f.sheet) for f in look.figures(Team) if f.seat == look.viewer.seat or f.id == also]
     ready = [(key, team.name, team) for key, team in Team.ready_made().items()]
     return [{"key": key, "name": name, "team": team} for key, name, team in own + ready]
 
 
 def new_match(look: Look) -> Json:
     seats = [s for s in look.table.seats() if s.role != "spectator" and s.id != look.viewer.seat]
-    return {"seats": seats, "practice": PRACTICE, "teams": _teams(look)}
+    asked = look.params.get("team")
+    teams = sorted(_teams(look, asked), key=lambda team: team["key"] != asked)
+    return {"seats": seats, "practice": PRACTICE, "teams": teams}
 
 
 def challenges(look: Look) -> Json:

@@ -22,6 +22,7 @@ class Piece(Item):
 
     square: str = ""  # none before it is deployed, and once it is slain
     slain: bool = False
+    set_aside: bool = False  # was on the board once the turns had begun, and was taken off it by hand
     activated: bool = False
     tokens: dict[Token, int] = {}
     had_encore: bool = False
@@ -170,6 +171,12 @@ class Position(Model):
         """S7's rules are enforced under the starter rules alone."""
         return piece.has(rule) if self.starter else 0
 
+    def rules_of(self, piece: Piece) -> list[Rule]:
+        """On the open board a starter piece keeps only what the module needs to know."""
+        return [rule for rule in piece.rules if self.starter or rule in ("sharing", "written")]
+
     def score(self, side: Colour) -> int:
-        pieces = sum(piece.cost for piece in self.pieces if piece.side == side and not piece.slain)
+        """Once deployment is over, a piece that was never placed is no survivor."""
+        alive = [piece for piece in self.pieces if piece.side == side and not piece.slain]
+        pieces = sum(piece.cost for piece in alive if piece.square or piece.set_aside or not self.turn)
         return pieces + sum(UPGRADES[upgrade].cost for upgrade in self.sides[side].upgrades)

@@ -29,12 +29,10 @@ def summary(table: Table, match: Match) -> Json:
 
 def _profile(position: Position, piece: Piece) -> Json:
     standard = STARTER[piece.type]
-    # On the open board a starter piece keeps only what the module needs to know.
-    rules = [rule for rule in piece.rules if position.starter or rule in ("sharing", "written")]
     return piece.model_dump(include={"side", "type", "name", "cost"}) | {
         "dice": "+".join(f"{piece.dice.count(n)}d{n}".removeprefix("1") for n in dict.fromkeys(piece.dice)),
         "path": standard.path if position.starter else "",
-        "rules": [piece.wording(rule) for rule in rules],
+        "rules": [piece.wording(rule) for rule in position.rules_of(piece)],
         "custom": piece.name != piece.type.title(),
     }
 

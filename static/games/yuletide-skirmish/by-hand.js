@@ -105,6 +105,7 @@ export class ByHand {
         this.open && this.scene.active && this.button("End Activation", "end_activation", {}, { class: "primary" }),
         this.button("Slay", "slay", { piece: id }),
         this.open && this.button("Set aside", "place", { piece: id }),
+        this.scene.snowy(square) && this.view.button("The Bonhomme under it", () => this.view.update({ selected: null, target: square })),
         this.view.cancelButton("Done"),
       ],
       after: html("div", { class: "ys-steppers", "data-repeats": true }, TOKENS.map((token) => this.stepper(piece, token))),

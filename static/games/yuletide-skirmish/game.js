@@ -6,6 +6,8 @@ import { sendWithDice } from "../../js/real-dice.js";
 import { asViewer, me, parse } from "../../js/viewer.js";
 import { MatchView } from "./match.js";
 
+const PRACTISE = { type: "yuletide-skirmish.challenge", seat: "practice", team: "carollers", practice_team: "sleigh-riders" };
+
 const watching = remembered("sessionStorage", `match ${location.pathname}`);
 const tabs = html("nav", { class: "ys-tabs", "aria-label": "Matches" });
 let matches = null;
@@ -62,6 +64,7 @@ function drawTabs() {
   const shown = [...matches.filter(({ result }) => !result), ...matches.filter(({ result }) => result).reverse()];
   tabs.replaceChildren(...shown.map(tab),
     html("button", { class: "small quiet ys-players-only", "data-open": "panel/new-match/" }, "+ New match"),
+    html("button", { class: "small quiet ys-players-only", "data-command": JSON.stringify(PRACTISE) }, "Practise"),
     html("button", { class: "small quiet", "data-open": "panel/rules/" }, "How to play"));
   if (focused) $(`[data-tab-of="${focused}"]`, tabs)?.focus();
 }
