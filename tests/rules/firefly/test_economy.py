@@ -55,7 +55,9 @@ class Chaos(Job):
             table = self.table
             if not (roll := table.find(Action, id)):
                 break
-            open_now = [c for c in rolls.open_choices(table, roll) if not c.id.startswith(("pool", "call"))]
+            # The veto outlasts every other offer, and would take nearly every roll back.
+            passed = ("pool", "call") if self.random.random() < 0.2 else ("pool", "call", "veto")
+            open_now = [c for c in rolls.open_choices(table, roll) if not c.id.startswith(passed)]
             with suppress(Refusal):
                 if turn == 1:
                     self.roll(self.dice, picks, crew, action=id)
