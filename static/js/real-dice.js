@@ -70,7 +70,7 @@ function showWaiting() {
   note.hidden = !kept;
   if (!kept) return;
   const title = titleOf(kept.base);
-  $("p", note).textContent = `${title} is half rolled. Your faces are kept: ${kept.value.faces.join(", ")}.`;
+  $("p", note).textContent = `Half rolled: ${title}. Your faces are kept: ${kept.value.faces.join(", ")}.`;
 }
 
 /** @param {Refusal} need */

@@ -45,6 +45,7 @@ function begin(field, ours = [field.dataset.saved ?? "null"]) {
 function finish(field) {
   forget(edits.get(field)?.key ?? "");
   edits.delete(field);
+  $(".not-saved", field)?.remove();
   release(field);
 }
 
@@ -58,7 +59,7 @@ async function commit(field, edit) {
   if ($(".conflict", field)) return;
   const [value, expected] = [valueIn(field), edit.base];
   const sent = JSON.stringify(value);
-  $("[data-local]", field)?.remove();
+  $("[data-local]:not(.not-saved)", field)?.remove();
   if (sent === JSON.stringify(JSON.parse(expected))) return edit.sending || finish(field);
   edit.base = sent;
   edit.ours = [...new Set([...edit.ours.slice(0, 1), ...edit.ours.slice(-3), sent])];
@@ -121,11 +122,27 @@ async function saveUnseen(key) {
 }
 
 /**
+ * The note is short, because a number's field is narrow, and it stays put through the retries.
+ * @param {HTMLElement} field
+ * @param {Edit} edit
+ * @param {Refusal} refusal
+ */
+function retryLater(field, edit, refusal) {
+  edit.timer = setTimeout(() => commit(field, edit), RETRY);
+  if ($(".not-saved", field)) return;
+  const note = make("div", { className: "error not-saved" }, "Not saved yet");
+  note.dataset.local = "";
+  field.append(note);
+  showRefusal({ message: `${refusal.message} It is kept on this device until it can be.` });
+}
+
+/**
  * @param {HTMLElement} field
  * @param {Edit} edit
  * @param {Refusal} refusal
  */
 function refused(field, edit, refusal) {
+  if (refusal.unreachable) return retryLater(field, edit, refusal);
   const controls = $$(CONTROLS, field);
   const note = make("div", { className: "error", role: "alert" });
   note.dataset.local = "";
@@ -160,9 +177,6 @@ function refused(field, edit, refusal) {
         if (controls[0].matches(`${TEXT}, [type=number]`)) controls[0].value = refusal.current;
       }),
     );
-  } else if (refusal.unreachable) {
-    note.append(`${refusal.message} It is kept on this device until it can be.`);
-    edit.timer = setTimeout(() => commit(field, edit), RETRY);
   } else if (controls[0].matches(TEXT)) {
     note.append(refusal.message);
   } else {

@@ -5,7 +5,7 @@ import uuid
 
 from playwright.sync_api import expect
 
-from tests.browser.people import button, idle, menu, send
+from tests.browser.people import button, idle, menu, open_sheet, send
 
 # The second tap waits for the first one's answer to be drawn, and the clock stands still meanwhile,
 # so that it is the second half of a double tap however busy the machine is.
@@ -90,3 +90,29 @@ def test_a_double_tap_ends_one_turn_on_the_open_board(people):
     expect(lines(pat, "Turn 3")).to_have_count(0)
     button(pat, "End turn 2").click()
     expect(button(pat, "End turn 3")).to_be_visible()
+
+
+def test_a_double_tap_spends_one_plot_point_on_restoration_and_takes_one_copy_home(people):
+    gm = people.gm("Valiant")
+    zoe = people.player("Zoe")
+    ace = send(zoe, "sheet.create", kind="dossier", sheet={"name": "Ace"})["figures"][0]
+    for counter in ("armor_damage", "pp"):
+        send(gm, "counter.set", figure=ace, counter=counter, value=3)
+    zoe.evaluate("async () => (await import('/static/js/dock.js')).showDock('move=restore')")
+    restore = zoe.get_by_role("button", name="+1 Armor")
+    double_tap(zoe, restore, lambda: expect(restore).to_contain_text("8/10"))
+    restore.click()
+    expect(restore).to_contain_text("9/10")
+    expect(lines(gm, "Restoration").filter(has_text="Plot Point")).to_have_count(2)
+
+    # However slow the second tap is, an unchanged sheet goes home once.
+    home = button(open_sheet(zoe, "Ace"), "Take a copy home")
+    for _ in range(2):
+        home.click()
+        expect(idle(zoe).locator("#toasts")).to_contain_text("in your library")
+    zoe.goto("/library/")
+    zoe.get_by_role("link", name="Ace").click()
+    button(zoe, "Duplicate").dblclick()
+    expect(zoe.get_by_role("heading", level=1)).not_to_have_text("Ace")
+    zoe.goto("/library/")
+    expect(zoe.get_by_role("link", name="Ace")).to_have_count(2)

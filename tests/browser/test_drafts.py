@@ -173,10 +173,18 @@ def test_a_library_edit_made_offline_is_saved_later_and_logging_out_leaves_no_dr
     )
     expect(name).to_be_visible()
     gale.context.set_offline(True)
+    name.fill("June")
+    expect(gale.locator("#toasts")).to_contain_text("kept on this device")
+    gale.context.set_offline(False)
+    expect(gale.get_by_role("heading", level=1)).to_have_text("June")
+    expect(gale.locator("[data-path] .error")).to_have_count(0)
+
+    # So is one whose tab was closed before the connection came back.
+    gale.context.set_offline(True)
     name.fill("Juniper")
     rating.fill("3")
     gale.keyboard.press("Tab")
-    expect(gale.locator("[data-path] .error", has_text="kept on this device")).to_have_count(2)
+    expect(gale.locator("[data-path] .error", has_text="Not saved yet")).to_have_count(2)
     expect(rating).to_have_value("3")
     shoot(gale, "library-offline")
     later, context = gale.context.new_page(), gale.context
