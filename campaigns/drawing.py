@@ -22,6 +22,15 @@ def panels_for(look: Look) -> list[Panel]:
     return [panel for panel in panels_of(look.table.game) if look.viewer.role in panel.who]
 
 
+def draw_slots(look: Look) -> dict[str, list[str]]:
+    """All that a page shows as it loads, by slot."""
+    slots: dict[str, list[str]] = {}
+    for panel in panels_for(look):
+        if panel.pushed or panel.slot == "dock":
+            slots.setdefault(panel.slot, []).append(draw(panel, look))
+    return slots
+
+
 def draw(panel: Panel, look: Look) -> str:
     with watching.reads_of(panel, look.table) as watched:
         context = panel.context(look)

@@ -86,8 +86,9 @@ class Panel:
 
     A panel watches the records that its context read, and is drawn again when one of them changes.
 
-    `top`, `party`, `stage` and `pools` panels are pushed: each is drawn once for GMs, once for everyone
-    else, and once more for each of its `seats`.
+    These are pushed: `top` (the bar), `party` (the rail), `strip` (the turn order), `map`, `stage` (the
+    scene), `tray` (rolls) and `pools` (above the dock). Each is drawn once for GMs, once for everyone else,
+    and once more for each of its `seats`.
 
     The `dock` (the pool builder) and the dialogs (`menu` ones are listed in the table's menu) are fetched
     by each browser, with `look.params` and the viewer's own seat.
@@ -96,7 +97,7 @@ class Panel:
     name: str
     template: str
     context: Callable[[AnyLook], Mapping[str, Any]]
-    slot: Literal["top", "party", "stage", "pools", "dock", "menu", "dialog"]
+    slot: Literal["top", "party", "strip", "map", "stage", "tray", "pools", "dock", "menu", "dialog"]
     watches: tuple[str, ...] = ()  # more record kinds to watch; none is needed
     title: str = ""
     who: frozenset[Role] = ANYONE
@@ -107,7 +108,7 @@ class Panel:
 
     @property
     def pushed(self) -> bool:
-        return self.slot in ("top", "party", "stage", "pools")
+        return self.slot not in ("dock", "menu", "dialog")
 
 
 def how_to_play(folder: str) -> Panel:

@@ -6,13 +6,14 @@ from functools import cached_property, lru_cache
 from channels.db import database_sync_to_async
 
 from campaigns import drawing, log, play
+from campaigns.live.dock import Dock, DockAsked, PreviewAsked
 from campaigns.live.hub import Message
 from campaigns.live.pointers import Pointer
 from campaigns.live.socket import TableSocket
 from campaigns.models import Seat
 from campaigns.store import open_table
 from campaigns.views.looking import viewer_of
-from rules.model import Json
+from rules.model import Json, parse
 from rules.panels import Look
 from rules.seats import Audience
 
@@ -27,9 +28,19 @@ class BrowserSocket(TableSocket):
     def pointer(self) -> Pointer:
         return Pointer(self.user, self.campaign)
 
+    @cached_property
+    def dock(self) -> Dock:
+        return Dock(self)
+
     async def handle(self, body: Json) -> Json | None:
         if body.get("type") == "pointing":
             await self.pointer.pass_on(body)
+            return None
+        if body.get("type") == "dock":
+            await self.dock.show(parse(DockAsked, _fields(body)))
+            return None
+        if body.get("type") == "preview":
+            self.dock.preview(parse(PreviewAsked, _fields(body)))
             return None
         events = await database_sync_to_async(play.send)(self.campaign, self.user.pk, body)
         made = [id for event in events if event["type"] == "sheet.placed" for id in event["figures"]]
@@ -85,6 +96,10 @@ class BrowserSocket(TableSocket):
                 parts = []
             parts.append(html)
         await self.send(_frame(tuple(parts), tuple(changed), last))
+
+
+def _fields(body: Json) -> Json:
+    return {name: value for name, value in body.items() if name != "type"}
 
 
 @lru_cache(maxsize=8)  # a table's sockets are served one after another, and most get the same frame

@@ -3,6 +3,7 @@ from typing import Any
 
 from django import template
 from django.conf import settings
+from django.template.loader import get_template
 from django.utils.html import format_html
 
 from campaigns import drawing
@@ -23,6 +24,16 @@ def command(type: str, fields: dict[str, Any] | None = None, /, **more: Any) -> 
 def figure_card(context: template.Context, card: Card) -> str:
     """A figure's card, which is drawn again only when what it shows has changed."""
     return drawing.draw_card(card, context["viewer"], context["game"])
+
+
+@register.simple_tag(takes_context=True)
+def game_part(context: template.Context, name: str) -> str:
+    """Include the game's template of this name, if it has one."""
+    try:
+        part = get_template(f"games/{context['game'].slug}/{name}")
+    except template.TemplateDoesNotExist:
+        return ""
+    return part.render({str(key): value for key, value in context.flatten().items()})
 
 
 @register.simple_tag

@@ -24,9 +24,11 @@ def log_context(campaign: Campaign, viewer: Viewer, params: Mapping[str, str]) -
     rows = log.visible(campaign, viewer)
     if before := number(params, "before"):
         rows = rows.filter(seq__lt=min(before, campaign.last_seq + 1))
-    rows = (
-        rows.filter(topic=topic) if (topic := params.get("topic")) else rows.exclude(topic__in=QUIET_TOPICS)
-    )
+    topic = params.get("topic")
+    if not topic:
+        rows = rows.exclude(topic__in=QUIET_TOPICS)
+    elif topic != "all":
+        rows = rows.filter(topic=topic)
     if words := folded(params.get("q", "")[:200]):
         rows = rows.filter(words__contains=words)
     newest = list(rows.order_by("-seq")[: PAGE + 1])

@@ -9,15 +9,22 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import limits
-from campaigns import drawing, play
-from campaigns.store import DatabaseStore
-from campaigns.views import history, tv
+from campaigns import drawing, previews
+from campaigns.views import history, menu, tv
 from campaigns.views.looking import TV, look_at, seat_at
-from rules import engine
 from rules.errors import Refusal, Unknown
 from rules.model import read_json
-from rules.table import Table
-from rules.words import percent
+
+HTMX_CONFIG = {
+    # The Content-Security-Policy allows none of these.
+    "allowEval": False,
+    "allowScriptTags": False,
+    "includeIndicatorStyles": False,
+    "attributesToSettle": [],
+    "historyEnabled": False,
+    # A refusal says why, and is shown in its page's place.
+    "responseHandling": [{"code": "[24]..", "swap": True}, {"code": "...", "swap": False, "error": True}],
+}
 
 
 @require_safe
@@ -28,19 +35,15 @@ def page(request: HttpRequest, id: UUID) -> HttpResponse:
         request.session.modified = True  # each visit renews the cookie that holds the seat
     if look.viewer is TV:
         return tv.page(request, seat.campaign, look)
-    panels = drawing.panels_for(look)
-    slots: dict[str, list[str]] = {}
-    for shown in panels:
-        if shown.pushed or shown.slot == "dock":
-            slots.setdefault(shown.slot, []).append(drawing.draw(shown, look))
     context = {
         **history.log_context(seat.campaign, look.viewer, {}),
         "campaign": seat.campaign,
         "game": look.table.game,
         "viewer": look.viewer,
         "seat_name": look.table.seat_name(look.viewer.seat),
-        "slots": slots,
-        "menu": [shown for shown in panels if shown.slot == "menu"],
+        "slots": drawing.draw_slots(look),
+        "menu": menu.groups(look, drawing.panels_for(look)),
+        "htmx_config": HTMX_CONFIG,
         "tray": (4, 6, 8, 10, 12, 20),
     }
     return render(request, "campaigns/table.html", context)
@@ -60,16 +63,10 @@ def preview(request: HttpRequest, id: UUID) -> HttpResponse:
     """What a command would roll, and its chance. Nothing is saved."""
     seat = seat_at(request, id)
     limits.RULES.spend(seat.pk)
-    store = DatabaseStore(seat.campaign)
-    table = Table(seat.campaign.game, store)
-    sender = play.seat_of(store, seat.user_id)
     try:
-        shown = engine.preview(
-            table, sender, engine.read(table.game, sender, read_json(request.body)).command
-        )
+        shown = previews.work_out(seat, read_json(request.body))
     except Refusal as refusal:
-        return render(request, "campaigns/preview.html", {"refusal": refusal})
+        return HttpResponse(previews.draw(refusal))
     if not connection.in_atomic_block:
         connection.close()  # the odds may take a moment, and need no database
-    chance = percent(shown.odds()) if shown.odds else ""
-    return render(request, "campaigns/preview.html", {"lines": shown.lines, "chance": chance})
+    return HttpResponse(previews.draw(shown))

@@ -14,13 +14,6 @@ def page(request: HttpRequest, campaign: Campaign, look: Look) -> HttpResponse:
     game = look.table.game
     if not game.has_scenes:
         raise Unknown(f"{game.name} has no view for a TV. Take a spectator's seat instead.")
-    panels = [p for p in drawing.panels_for(look) if p.slot in ("top", "stage") or p.name == "party"]
-    drawn = {panel.name: drawing.draw(panel, look) for panel in panels}
-    apart = {name: drawn.pop(name) for name in ("map", "party")}
-    slots = {
-        slot: [drawn[p.name] for p in panels if p.slot == slot and p.name in drawn]
-        for slot in ("top", "stage")
-    }
     lines = history.log_context(campaign, look.viewer, {})["lines"]
-    context = {"campaign": campaign, "game": game, "slots": slots, "lines": lines, **apart}
+    context = {"campaign": campaign, "game": game, "slots": drawing.draw_slots(look), "lines": lines}
     return render(request, "campaigns/tv.html", context)

@@ -1,4 +1,4 @@
-"""Counters: setting one by hand, the table's bank, and the points that each figure can spend."""
+"""Counters: setting one by hand, and the table's bank."""
 
 from typing import Annotated, TypedDict
 
@@ -12,7 +12,6 @@ from rules.model import Id, Line, Short
 from rules.panels import Look, Panel
 from rules.sheet import MAX_COUNT, Counter
 from rules.table import Table
-from rules.words import short_name
 
 
 class SetCounter(Command, name="counter.set", who=GM):
@@ -44,42 +43,9 @@ class BankContext(TypedDict):
     counters: list[ShownCounter]
 
 
-class Purse(ShownCounter):
-    name: str  # empty for the table's own
-    seat: str | None
-    dice: list[int]
-
-
-class PursesContext(TypedDict):
-    purses: list[Purse]
-
-
 def bank(look: Look) -> BankContext:
     table = look.table
     return {"counters": [{"of": c, "value": counters.value(table, None, c.key)} for c in table.game.tracks]}
 
 
-def purses(look: Look) -> PursesContext:
-    table = look.table
-    party = [table.figure(entry.id) for entry in look.roster() if entry.in_party]
-    rows: list[Purse] = [
-        {
-            "name": short_name(holder.name) if holder else "",
-            "seat": holder.seat if holder else None,
-            "of": counter,
-            "value": counters.value(table, holder, counter.key),
-            "dice": holder.sheet.purse_dice() if holder else [],
-        }
-        for holder in (*party, None)
-        for counter in (holder.sheet.tracks if holder else table.game.tracks)
-        if counter.purse
-    ]
-    return {"purses": rows if any(row["name"] for row in rows) else []}
-
-
-FEATURE = Feature(
-    panels=(
-        Panel("purses", "campaigns/panels/purses.html", purses, "top", order=15, needs_scenes=True),
-        Panel("bank", "campaigns/panels/bank.html", bank, "party", order=60),
-    )
-)
+FEATURE = Feature(panels=(Panel("bank", "campaigns/panels/bank.html", bank, "party", order=60),))

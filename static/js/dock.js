@@ -1,106 +1,196 @@
-// The dock holds the game's pool builder. Figures and cards elsewhere on the page can be tapped into it.
+// The dock holds the game's pool builder. It comes over the table's socket, and so do its odds.
 
 import { $, $$, emit, listen, on, remembered, toast } from "./dom.js";
-import { show } from "./panels.js";
+import { phone, showTab } from "./drawer.js";
+import { morph } from "./morph.js";
+import { isStale } from "./panels.js";
+import { expectPreview } from "./preview.js";
+import { signal } from "./socket.js";
+import { parse } from "./viewer.js";
+
+/**
+ * @typedef {object} Request
+ * @property {number} ask its number, which the answer repeats
+ * @property {string} query
+ * @property {boolean} fresh it replaces the dock, where an update would keep what was picked
+ * @property {boolean} [stale] the table changed while it was on its way
+ * @property {(() => void)[]} waiting
+ */
 
 export const dock = $(".dock");
 export const dockQuery = () => new URLSearchParams(dock.firstElementChild?.dataset.url?.split("?")[1]);
 
-let rolling = null; // the pool that is on its way, until another is asked for
-
 const lastTarget = remembered("sessionStorage", `aim ${location.pathname}`);
+const likesOptions = remembered("sessionStorage", `options ${location.pathname}`);
 
-export function showDock(query) {
-  const params = new URLSearchParams(query);
-  if (lastTarget.get()) params.set("aim", lastTarget.get());
-  rolling = null;
-  tuck(false);
-  return show(dock, `panel/dock/?${params}`);
+let asks = 0;
+/** @type {Request | null} */
+let request = null;
+/** @type {Element | null} the pool that is on its way, until another is asked for */
+let rolling = null;
+
+function sendRequest() {
+  if (request) signal({ type: "dock", ask: request.ask, query: request.query, preview: request.fresh });
 }
 
-// An open pool makes way for a sheet or the log, and keeps what was picked until it is wanted again.
-const tuck = (away) => dock.parentElement.classList.toggle("tucked", away);
-listen("tab", (tab) => {
-  tuck(false);
-  tuck(tab !== "table" && dock.offsetHeight > innerHeight / 3);
-});
-dock.addEventListener("change", () => tuck(false));
+/**
+ * @param {URLSearchParams} query
+ * @param {boolean} fresh
+ * @returns {Promise<void>}
+ */
+function fetchDock(query, fresh) {
+  asks += 1;
+  return new Promise((resolve) => {
+    request = { ask: asks, query: String(query), fresh, waiting: [...(request?.waiting ?? []), resolve] };
+    sendRequest();
+  });
+}
 
-on("click", "[data-dock]", (button) => showDock(button.dataset.dock));
+/**
+ * Resolves once the dock shows it.
+ * @param {string | URLSearchParams} query
+ */
+export function showDock(query) {
+  const params = new URLSearchParams(query);
+  if (lastTarget.get() && !params.has("aim")) params.set("aim", lastTarget.get());
+  rolling = null;
+  dock.ariaBusy = "true";
+  return fetchDock(params, true);
+}
+
+/** Show or hide the rest of the open pool. */
+export function unfoldPool(open = true) {
+  dock.classList.toggle("unfolded", open);
+  for (const button of $$("[data-unfold-pool]", dock)) button.ariaExpanded = String(open);
+}
+
+/** @param {Element} panel */
+function replace(panel) {
+  const focused = dock.contains(document.activeElement) ? document.activeElement : null;
+  dock.style.removeProperty("--held-height");
+  dock.replaceChildren(panel);
+  unfoldPool(
+    Boolean($("[data-unfolded]", dock) || ($(".move[aria-pressed=true]", dock) && likesOptions.get())),
+  );
+  if (focused) (document.getElementById(focused.id) ?? dock).focus({ preventScroll: true });
+  emit("drawn", panel);
+}
+
+/**
+ * The options keep their height, so that a new chip moves none of the others.
+ * @param {Element} panel
+ */
+function update(panel) {
+  const height = $(".pool-more", dock)?.offsetHeight;
+  if (height) dock.style.setProperty("--held-height", `${height}px`);
+  morph(dock.firstElementChild, panel);
+  unfoldPool(dock.classList.contains("unfolded"));
+}
+
+listen("dock", (/** @type {{ask: number, html: string, previewing: object | null}} */ frame) => {
+  if (frame.ask !== request?.ask) return;
+  const { fresh, stale, waiting } = request;
+  request = null;
+  dock.ariaBusy = null;
+  if (frame.previewing) expectPreview(frame.previewing, `dock ${frame.ask}`);
+  (fresh ? replace : update)(parse(frame.html));
+  for (const resolve of waiting) resolve();
+  if (stale) fetchDock(dockQuery(), false);
+});
+listen("changed", (/** @type {string[]} */ changed) => {
+  if (request) request.stale = true;
+  else if (isStale(dock, changed)) fetchDock(dockQuery(), false);
+});
+listen("up", sendRequest);
+dock.addEventListener("click", () => dock.style.removeProperty("--held-height"));
+
+on("click", "[data-dock]", (button) => {
+  if (phone.matches) showTab("table");
+  showDock(button.dataset.dock);
+});
 on("change", "[data-dock-figure]", (select) => {
   const query = dockQuery();
   query.set("figure", select.value);
   showDock(query);
 });
-
-/** Bring what came of one's own roll into sight, since a map may lie between the question and the result. */
-function showOutcome() {
-  const latest = $("#latest");
-  const offer = $$(".open-roll:has(.choice-group)").find(({ id }) => id === `roll-${latest?.dataset.roll}`);
-  const open = $(".open-roll.yours") ?? $(".open-roll:not(.offer)");
-  // The later ones win where they do not all fit.
-  const wanted = open ? [open, $(".open-roll.yours .choice-group")] : [latest, offer, $$("#latest .roll-card > header").at(-1)];
-  for (const element of wanted) element?.scrollIntoView({ block: "nearest" });
-}
-
-// A new question comes into sight too, unless that would move what a hand is at work on.
-let asked;
-listen("drawn", (panel) => {
-  if (panel.id !== "panel-rolls") return;
-  const question = $(".open-roll.yours .choice-group", panel);
-  const [before, now] = [asked, question && question.closest(".open-roll").id + question.textContent];
-  asked = now;
-  if (now && now !== before && !$(".stage :is(input[type=text], textarea):focus, .map-view:is(:hover, :focus-within)")) showOutcome();
+on("click", "[data-unfold-pool]", (button) => {
+  unfoldPool(button.ariaExpanded !== "true");
+  if (!$("[data-unfolded]", dock)) likesOptions.set(button.ariaExpanded === "true");
 });
+// A browser cannot point at a wrong field that is folded away.
+dock.addEventListener(
+  "invalid",
+  (/** @type {Event} */ { target }) => $(".pool-more", dock)?.contains(target) && unfoldPool(),
+  true,
+);
 
-// A folded choice may open below the edge of the stage.
-on("click", ".open-roll details:not([open]) > summary", ({ parentElement }) =>
-  requestAnimationFrame(() => parentElement.scrollIntoView({ block: "nearest" })));
-
-// On a phone the open pool would cover the roll that it has just made.
 listen("sending", (element) => {
   if (!("folds" in element.dataset)) return;
   rolling = element;
-  if ($("[data-aims][aria-pressed=true]", dock)) lastTarget.set($("[name=target]:checked", dock)?.value);
+  const target = element.elements?.target?.value;
+  if (target && $("[data-aims][aria-pressed=true]", dock)) lastTarget.set(target);
 });
-listen("sent", async ({ element, command }) => {
-  if (element === rolling) {
-    const query = dockQuery();
-    query.delete("move");
-    emit("close");
-    $(".play").scrollTop = $("#stage").scrollTop = 0;
-    await showDock(query);
-  } else if (command.type !== "roll.answer") return;
-  showOutcome();
+listen("sent", ({ element }) => {
+  if (element !== rolling) return;
+  const query = dockQuery();
+  for (const name of ["move", "aim"]) query.delete(name);
+  showDock(query);
 });
 
+/**
+ * @param {HTMLInputElement} input
+ * @param {boolean} [checked]
+ */
 export function tick(input, checked) {
-  input.checked = checked;
+  input.checked = Boolean(checked);
   input.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
-/** Tick the input with this name and value, in the dock or on an open roll. False if there is none. */
+/**
+ * Pick the input or option with this name and value, in the dock or on an open roll. False if there is none.
+ * @param {string | undefined} name
+ * @param {string} value
+ */
 export function pick(name, value) {
-  const input = $$("input", dock).concat($$(".open-roll input")).find((i) => i.value === value && (!name || i.name === name));
-  if (input) tick(input, input.type === "radio" || !input.checked);
-  return Boolean(input);
+  const choices = [...$$("input, form option", dock), ...$$(".open-roll input")];
+  const controlOf = (/** @type {any} */ choice) => choice.closest("select") ?? choice;
+  const choice = choices.find((each) => each.value === value && (!name || controlOf(each).name === name));
+  if (!choice) return false;
+  if (choice instanceof HTMLOptionElement) choice.selected = true;
+  tick(controlOf(choice), choice.type === "radio" || !choice.checked);
+  return true;
 }
 
-/** Pick a figure as the target, opening the game's usual attack if no open pool takes one. */
-export async function aimAt(figure) {
+/**
+ * Pick a figure as the target, opening the game's usual attack if no open pool takes one.
+ * @param {string} figure
+ * @param {string} [attacker] another figure than the dock's is to attack
+ */
+export async function aimAt(figure, attacker) {
   const aims = $("[data-aims]", dock);
-  if (!$("[name=target]", dock) && aims?.dataset.dock) await showDock(aims.dataset.dock);
+  if (aims && (attacker || !$("[name=target]", dock))) {
+    const query = new URLSearchParams(aims.dataset.dock);
+    if (aims.dataset.aims) query.set("move", aims.dataset.aims);
+    if (attacker) query.set("figure", attacker);
+    query.set("aim", figure);
+    await showDock(query);
+  }
   pick("target", figure);
   emit("aim", figure);
+  if (attacker) emit("attack", { attacker, target: figure });
 }
 
 on("click", "[data-target]", (button) => aimAt(button.dataset.target));
-on("click", "[data-pick]", ({ dataset }) => pick(dataset.pickName, dataset.pick) || toast("That fits no pool that you have open."));
+on("click", "[data-pick]", ({ dataset }) => {
+  if (!pick(dataset.pickName, dataset.pick)) toast("That fits no pool that you have open.");
+});
 
 if (location.hash.startsWith("#dock=")) {
   const query = new URLSearchParams(location.hash.slice("#dock=".length));
   const picks = query.getAll("pick");
   query.delete("pick");
-  showDock(query).then(() => picks.forEach((value) => pick("", value)));
+  showDock(query).then(() => {
+    for (const value of picks) pick("", value);
+  });
   history.replaceState(null, "", location.pathname);
 }

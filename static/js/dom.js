@@ -7,7 +7,10 @@ export const $$ = (selector, root = document) => [...root.querySelectorAll(selec
 
 export const isTick = (control) => control.type === "checkbox" || control.type === "radio";
 
-/** Listen on the document, so that it also works for elements that arrive later. */
+/**
+ * Listen on the document, so that it also works for elements that arrive later.
+ * @type {(type: string, selector: string, handler: (element: any, event: any) => unknown) => void}
+ */
 export function on(type, selector, handler) {
   document.addEventListener(type, (event) => {
     const element = event.target.closest?.(selector);
@@ -17,6 +20,7 @@ export function on(type, selector, handler) {
 
 /** The modules' own events are named "tabletop:…", and are sent to the document. */
 export const emit = (name, detail) => document.dispatchEvent(new CustomEvent(`tabletop:${name}`, { detail }));
+/** @type {(name: string, handler: (detail: any) => unknown) => void} */
 export const listen = (name, handler) => document.addEventListener(`tabletop:${name}`, (e) => handler(e.detail));
 
 export function make(tag, properties = {}, ...children) {

@@ -1,29 +1,65 @@
-// The last roll, on the stage and on the TV.
+// The last roll, in the tray and on the TV. After a while it fades to a line, and a tap unfolds it again.
 
-import { $, $$, toast } from "./dom.js";
+import { $, $$, emit, on, toast } from "./dom.js";
 
-/** The stage repeats the newest roll with what came of it, so that a phone need not change tabs. */
-export function showLatest(lines) {
+const FADES_AFTER = 15_000;
+
+/** @type {number | undefined} */
+let fading;
+
+/** @param {HTMLElement} line */
+export const isRollCard = (line) => line.dataset.topic === "roll" && Boolean($(".roll-card", line));
+
+/** @param {boolean} faded */
+function fade(faded) {
+  const latest = $("#latest");
+  clearTimeout(fading);
+  latest.parentElement.classList.toggle("faded", faded);
+  $("[data-fade]")?.setAttribute("aria-expanded", String(!faded));
+  emit("latest", faded ? [] : $$(".line", latest).map((line) => line.dataset.seq));
+}
+
+function fadeLater() {
+  fading = setTimeout(
+    () => ($(".panel-latest:is(:hover, :focus-within)") ? fadeLater() : fade(true)),
+    FADES_AFTER,
+  );
+}
+
+/**
+ * Show the newest roll among these lines, with what came of it.
+ * @param {HTMLElement[]} lines
+ * @param {boolean} old they were there when the page loaded
+ */
+export function showLatest(lines, old = false) {
   const latest = $("#latest");
   if (!latest) return;
   for (const line of lines) {
     const { roll, topic, type } = line.dataset;
-    if (type === "clock") latest.replaceChildren();
-    const isCard = topic === "roll" && $(".roll-card", line);
     const belongs = roll && roll === latest.dataset.roll;
-    if (isCard && !belongs) latest.replaceChildren();
-    if (isCard) latest.dataset.roll = roll ?? "";
-    if (isCard || (belongs && topic === "change")) latest.append(line.cloneNode(true));
+    if (type === "clock" || (isRollCard(line) && !belongs)) latest.replaceChildren();
+    if (isRollCard(line)) latest.dataset.roll = roll ?? "";
+    if (isRollCard(line) || (belongs && topic === "change")) latest.append(line.cloneNode(true));
     while ($$(".roll-card", latest).length > 2) latest.firstChild.remove();
   }
+  if (!lines.some(isRollCard)) return;
+  fade(old);
+  if (!old) fadeLater();
 }
 
-/** On a phone a map, a sheet or the party may be in front of it. Then somebody else's roll is told in passing. */
+// Whoever turns to the map or the dock has seen it.
+on("click", "#stage :is(.map-view, [data-dock], [data-act-on])", () => fade(true));
+on("click", "[data-fade]", (button) => fade(button.ariaExpanded === "true"));
+
+/**
+ * What the viewer cannot see is told in passing: a roll behind a phone's sheet, or chat beside a folded log.
+ * @param {HTMLElement[]} lines
+ */
 export function tellOutOfSight(lines) {
-  const card = $$("#latest .roll-card > header").at(-1);
-  const rolls = lines.filter((line) => line.dataset.topic === "roll" && $(".roll-card", line));
-  if (!card || !rolls.length || $("#log").offsetParent) return;
-  const { left, top, height } = card.getBoundingClientRect();
-  if (card.contains(document.elementFromPoint(left + 1, top + height / 2))) return;
-  toast(rolls.at(-1).dataset.line, "passing").ariaHidden = "true"; // the log's own live region has said it
+  const { tab } = document.body.dataset;
+  const narrow = matchMedia("(max-width: 899px)").matches;
+  const told = narrow
+    ? tab === "sheet" && lines.findLast(isRollCard)
+    : tab !== "log" && lines.findLast((line) => line.dataset.topic === "chat");
+  if (told) toast(told.dataset.line, "passing").ariaHidden = "true"; // the log's own live region has said it
 }

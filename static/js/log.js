@@ -2,7 +2,8 @@
 
 import { $, $$, listen, make } from "./dom.js";
 import { showLatest, tellOutOfSight } from "./latest.js";
-import { fit, me } from "./viewer.js";
+import { foldBookkeeping } from "./log-folding.js";
+import { fit } from "./viewer.js";
 
 const MOST_LINES = 200;
 const QUIET_TOPICS = ["sheet", "map"]; // shown only when asked for
@@ -28,9 +29,23 @@ function reload() {
 
 function matches({ dataset }) {
   const { q, topic } = filter.elements;
-  const wanted = topic.value ? dataset.topic === topic.value : !QUIET_TOPICS.includes(dataset.topic);
+  const wanted = topic.value ? [dataset.topic, "all"].includes(topic.value) : !QUIET_TOPICS.includes(dataset.topic);
   return wanted && dataset.line.toLowerCase().includes(q.value.trim().toLowerCase());
 }
+
+let inTray = []; // the numbers of the lines that the tray shows in full
+
+/** A search or a filter shows its lines as they are. A card that is in the tray is only named here. */
+function fold() {
+  const { q, topic } = filter.elements;
+  if (!q.value.trim() && !topic.value) foldBookkeeping(log);
+  for (const line of log.children) line.classList.toggle("in-tray", inTray.includes(line.dataset.seq));
+}
+
+listen("latest", (lines) => {
+  inTray = lines;
+  queueMicrotask(fold);
+});
 
 /** Drop the oldest lines, so that a long evening does not grow the page without bound. */
 function trim() {
@@ -69,11 +84,12 @@ listen("lines", (arrived) => {
   for (const line of lines) line.classList.add("fresh");
   dropFirstHint(lines);
   showLatest(lines);
-  if (!$("[aria-busy=true]")) tellOutOfSight(lines); // one's own roll is scrolled to instead
+  tellOutOfSight(lines);
   speak(lines);
   const shown = lines.filter((line) => matches(line) && !$(`[data-seq="${line.dataset.seq}"]`, log));
   missed ||= !following && log.children.length > 3 * MOST_LINES;
   if (!missed) log.append(...shown);
+  if (shown.some((line) => line.dataset.roll)) fold();
   if (document.body.dataset.tab !== "log") showUnread(unread + shown.filter((line) => line.dataset.topic === "chat").length);
   if (following) {
     trim();
@@ -88,13 +104,11 @@ scroller.addEventListener("scroll", () => {
   if (following) moreBelow.hidden = true;
 });
 moreBelow.addEventListener("click", () => (missed ? reload() : toBottom()));
-new ResizeObserver(() => following && toBottom()).observe(scroller);
+const resizing = new ResizeObserver(() => following && toBottom());
+for (const box of [scroller, log]) resizing.observe(box);
 listen("tab", (tab) => tab === "log" && showUnread(0));
 
 let before;
-document.addEventListener("htmx:configRequest", ({ detail }) => {
-  if (me.viewAs) detail.parameters.as = me.viewAs;
-});
 log.addEventListener("htmx:beforeSwap", ({ detail }) => {
   before = { whole: detail.target === log, fromBottom: scroller.scrollHeight - scroller.scrollTop, lines: $$(".fresh", log) };
 });
@@ -102,6 +116,7 @@ log.addEventListener("htmx:afterSwap", () => {
   const last = Number($$(".line", fit(log)).at(-1)?.dataset.seq ?? 0);
   // What arrived while the page was being fetched is newer than it.
   if (before.whole) log.append(...before.lines.filter((line) => Number(line.dataset.seq) > last && matches(line)));
+  fold();
   if (before.whole) toBottom();
   else scroller.scrollTop = scroller.scrollHeight - before.fromBottom;
 });
@@ -109,6 +124,7 @@ log.addEventListener("htmx:afterSwap", () => {
 export function startLog() {
   const lines = $$(".line", log);
   dropFirstHint(lines);
-  showLatest(lines);
+  showLatest(lines, true);
+  fold();
   toBottom();
 }

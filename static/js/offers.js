@@ -7,7 +7,7 @@ function foldOffers() {
   if (!toggle) return;
   const open = toggle.ariaExpanded === "true";
   const offers = $$(".open-roll.offer:has(> .choice-group)");
-  const earlier = offers.slice(1).filter((offer) => !$("details[open]", offer)); // not one that is being filled in
+  const earlier = offers.slice(1).filter((offer) => !offer.matches(":hover, :has(details[open])")); // not one that is in use
   for (const offer of offers) offer.hidden = !open && earlier.includes(offer);
   toggle.hidden = !earlier.length;
   toggle.textContent = `${open ? "Hide" : "Show"} ${earlier.length} earlier offer${earlier.length === 1 ? "" : "s"}`;

@@ -106,8 +106,8 @@ on("click", "[data-save-as-new]", async (/** @type {HTMLButtonElement} */ button
 listen("lines", (/** @type {HTMLElement[]} */ lines) => {
   const handed = lines.findLast((line) => line.dataset.type === "handout.shown");
   if (!handed || me.isGm) return;
-  const free = $("#drawer").hidden && !document.activeElement?.matches("input, textarea");
-  if (free) emit("open", $("[data-open]", handed).dataset.open);
+  const free = $("#drawer").hidden && !$(":is(input, textarea):focus, main :active");
+  if (free) emit("handed", $("[data-open]", handed).dataset.open);
   else toast(`${handed.dataset.line} It is in the log.`);
 });
 

@@ -1,7 +1,7 @@
 // After a void: the pool that a command came from, filled in as it was.
 
 import { $$, on } from "./dom.js";
-import { dock, showDock, tick } from "./dock.js";
+import { dock, showDock, tick, unfoldPool } from "./dock.js";
 import { tell } from "./socket.js";
 
 const isChanged = (control) =>
@@ -27,6 +27,7 @@ function refillSpread(command) {
 async function refill(command) {
   const figure = command.actor ?? command.figure ?? "";
   await showDock(new URLSearchParams({ figure, move: command.type.split(".").pop() }));
+  unfoldPool();
   refillSpread(command);
   for (const control of $$("form [name]:not([data-spread])", dock)) {
     const value = control.name.replace(/\[\]$/, "").split(".").reduce((object, step) => object?.[step], command);

@@ -9,7 +9,7 @@ const openPool = () => $(".dock form[data-preview]");
 const lasting = (form) => $$("input[name], select[name]", form).filter((c) => !["text", "hidden"].includes(c.type));
 
 listen("drawn", () => {
-  const row = openPool() && $(".roll-row", openPool());
+  const row = openPool() && ($(".pool-more", openPool()) ?? $(".roll-row", openPool()));
   if (!row || $("[data-save-pool]", row)) return;
   const star = make("button", { type: "button", className: "icon-only quiet", ariaLabel: "Save this pool", title: "Save this pool" }, "☆");
   Object.assign(star.dataset, { savePool: "", local: "" });

@@ -1,21 +1,26 @@
 // The table page. Each import wires up its own part.
 
 import "./calling.js";
+import "./cast.js";
 import "./chat.js";
 import "./commands.js";
 import "./preview.js";
 import "./dock.js";
 import "./drawer.js";
+import "./figure-menu.js";
 import "./map/start.js";
 import "./offers.js";
 import "./pages.js";
 import "./panels.js";
 import "./paste.js";
+import "./portrait-drag.js";
 import "./refill.js";
 import "./saved-pools.js";
 import "./sheet.js";
 import "./shortcuts.js";
+import "./tray.js";
 import "./turns.js";
+import "./unfold.js";
 import { emit } from "./dom.js";
 import { startLog } from "./log.js";
 import { connect } from "./socket.js";

@@ -1,6 +1,6 @@
 // The GM reorders turns by dragging or with the arrow keys, and gives somebody the turn by tapping them.
 
-import { on } from "./dom.js";
+import { $, listen, on } from "./dom.js";
 import { tell } from "./socket.js";
 
 const orderOf = (list) => [...list.children].map((item) => item.dataset.id);
@@ -31,6 +31,15 @@ on("pointerdown", "[data-reorder] > li", (item, start) => {
 
 on("click", "[data-reorder] > li:not([aria-current])", (item, event) => {
   if (!dragged || !event.detail) tell({ type: "turns.give", figure: item.dataset.id });
+});
+
+// The strip follows the turn, unless that would move a name that is being pointed at.
+listen("drawn", (panel) => {
+  const current = $(".turn-order:not(:hover) > [aria-current]", panel);
+  if (!current) return;
+  const { scrollLeft, clientWidth } = current.parentElement;
+  const hidden = current.offsetLeft < scrollLeft || current.offsetLeft + current.offsetWidth > scrollLeft + clientWidth - 16;
+  if (hidden) current.parentElement.scrollLeft = current.offsetLeft;
 });
 
 on("keydown", "[data-reorder] > li", (item, event) => {

@@ -1,5 +1,6 @@
 // The view for a TV: the table as a spectator sees it, with every control taken out.
 
+import "./cast.js";
 import "./map/follow.js";
 import { $, $$, emit, listen, make } from "./dom.js";
 import { showLatest } from "./latest.js";

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests import pictures
-from tests.browser.people import button, menu
+from tests.browser.people import button, menu, unfold
 
 
 def file(name, data):
@@ -16,6 +16,8 @@ def make_map(gm, name="Mall.png", data=None):
 
 
 def tool(page, name):
+    expect(page.locator(".map-tools")).to_be_visible()
+    unfold(page, "All map tools")
     button(page.locator(".map-tools"), name).click()
 
 

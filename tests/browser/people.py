@@ -75,9 +75,56 @@ def button(where, name):
 
 
 def tab(page, name):
-    """Change tabs on a phone. A desktop shows all at once."""
-    if page.locator(".tabs").is_visible():
-        page.locator(".tabs").get_by_role("button", name=name).click()
+    """Show the Table, the Log or the Sheet. On a desktop the table is always in view."""
+    tabs = page.locator(".tabs")
+    if name != "Table":
+        if page.locator("body").get_attribute("data-tab") != name.lower() or name == "Sheet":
+            tabs.get_by_role("button", name=name).click()
+    elif page.viewport_size["width"] < 900 and page.locator(".pane").is_visible():
+        page.locator("[data-show=table]:visible").click()
+
+
+def unfold(page, name):
+    """Unfold what lies behind the button with this name, on a screen that has one."""
+    folded = page.get_by_role("button", name=name, exact=True, expanded=False)
+    if idle(page) and folded.count():
+        folded.click()
+
+
+def set_the_scene(gm, name):
+    """Press one of the GM's buttons on the stage, which a map or a small screen folds away."""
+    unfold(gm, "Set the scene")
+    button(gm.locator(".scene"), name).click()
+
+
+def options(page):
+    """Unfold the rest of the open pool."""
+    expect(button(page.locator(".dock"), "Options")).to_be_visible()
+    unfold(page, "Options")
+    return page.locator(".dock")
+
+
+def target(page):
+    """The open pool's list of targets."""
+    return page.locator(".dock select[name=target]")
+
+
+def aims_at(page, name):
+    expect(target(page).locator(":checked")).to_have_text(name)
+
+
+def act_on(page, name):
+    """Tap a figure's token if it has one on the map in view, or else its portrait. Gives its menu."""
+    tab(page, "Table")
+    portrait = figure(page, name).locator(".token")
+    expect(portrait).to_be_attached()
+    if page.locator("#figure-menu").is_visible():
+        page.keyboard.press("Escape")
+    if portrait.is_visible():
+        portrait.click()
+    else:
+        page.locator(f'.map-token[aria-label^="{name}"]').press("Enter")
+    return page.locator("#figure-menu")
 
 
 def menu(page, item):
@@ -102,8 +149,11 @@ def figure(page, name):
 
 
 def open_sheet(page, name):
-    tab(page, "Table")
-    button(figure(page, name), name).click()
+    expect(figure(page, name)).to_be_attached()
+    named = button(figure(page, name), name)
+    if page.viewport_size["width"] < 900 or not named.count():
+        named = button(act_on(page, name), "Open sheet")
+    named.click()
     expect(idle(page).locator("#drawer .page-title")).to_have_text(name)
     return page.locator("#drawer")
 
@@ -129,9 +179,11 @@ def shoot(page, name):
 def check_access(page):
     """axe finds nothing, in light and in dark, and nothing scrolls sideways."""
     idle(page)
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        found = Axe().run(page).response["violations"]
+        found = Axe("0").run(page).response["violations"]
         assert not found, [(v["id"], scheme, [node["html"][:200] for node in v["nodes"][:3]]) for v in found]
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
@@ -141,7 +193,8 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("button, summary, select,
   .map((control) => [control, (control.closest("label") ?? control).getBoundingClientRect()])
   .filter(([, box]) => box.width > 1 && Math.min(box.width, box.height) < 43.5)
   .map(([control, box]) => `${box.width}x${box.height} ${control.outerHTML.slice(0, 120)}`)"""
-WIDER_THAN_THE_SCREEN = """() => [...document.querySelectorAll("html, .play, .drawer-page, .dock")]
+WIDER_THAN_THE_SCREEN = """() => [...document
+  .querySelectorAll("html, .scene, .roll-tray, .drawer-page, .dock, .pool-more")]
   .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.className)"""
 
 

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.people import (
+    act_on,
     button,
     check_access,
     close_drawer,
@@ -115,7 +116,7 @@ def test_a_night_with_an_undo_a_void_and_an_absent_player(people, server):
     expect(figure(gm, "Clinker")).to_contain_text("Evading")
     shoot(olive, "bc-phone-defence")
     button(olive, "Defence").click()
-    button(gm, "Target Clinker").click()
+    button(act_on(gm, "Clinker"), "Attack Clinker").click()
     expect(gm.locator(".odds")).to_be_visible()
     button(gm, "Roll").click()
     expect(olive.locator(".waiting")).to_have_text("Waiting for you")
@@ -146,6 +147,7 @@ def test_a_night_with_an_undo_a_void_and_an_absent_player(people, server):
     expect(gm.locator("#log .roll").last).to_contain_text("real dice")
 
     # The dice tray, for the GM's eyes only.
+    tab(gm, "Log")
     button(gm, "Dice tray").click()
     button(gm, "Add a d20").click(click_count=2)
     gm.get_by_label("GM only").check()
@@ -173,6 +175,7 @@ def test_a_night_with_an_undo_a_void_and_an_absent_player(people, server):
     olive.get_by_label("Search the log").fill("TINKERS")
     expect(olive.locator("#log .line")).to_have_count(1)
     button(menu(gm, "Scenes and recaps"), "End game 1").click()
+    tab(pat, "Log")
     pat.get_by_role("link", name="Read the recap").click()
     expect(pat.locator(".recap")).to_contain_text("Spruce: damage +2, now 2.")
     expect(pat.locator(".recap .stunt")).to_have_count(1)

@@ -3,7 +3,19 @@
 from playwright.sync_api import expect
 
 from tests.browser.maps import place_of, put_on_map
-from tests.browser.people import button, close_drawer, figure, menu, open_sheet, send, shoot, tab, undo
+from tests.browser.people import (
+    act_on,
+    button,
+    close_drawer,
+    figure,
+    menu,
+    open_sheet,
+    say,
+    send,
+    shoot,
+    tab,
+    undo,
+)
 
 
 def a_party(people):
@@ -15,10 +27,11 @@ def a_party(people):
 def test_a_foe_is_brought_in_and_removed_from_its_card(people):
     gm, pat, _ = a_party(people)
     send(gm, "sheet.create", kind="grinch", ready_made="creepie", place="offstage")
-    button(gm, "Bring in Creepie").click()
+    button(act_on(gm, "Creepie"), "Bring in Creepie").click()
     expect(figure(pat, "Creepie")).to_be_visible()
+    expect(act_on(pat, "Creepie")).to_be_visible()
     expect(button(pat, "Remove Creepie")).to_have_count(0)
-    button(gm, "Remove Creepie").click()
+    button(act_on(gm, "Creepie"), "Remove Creepie").click()
     expect(figure(pat, "Creepie")).to_have_count(0)
     undo(gm)
     expect(figure(pat, "Creepie")).to_be_visible()
@@ -79,6 +92,7 @@ def test_a_renamed_campaign_and_the_end_of_a_game_reach_every_screen(people):
     expect(pat.locator(".turn-order")).to_be_visible()
     button(menu(gm, "Scenes and recaps"), "End game 1").click()
     expect(pat.locator(".turn-order")).to_have_count(0)
+    tab(gm, "Log")
     button(gm, "Earn and spend EP").click()
     expect(gm.get_by_label("Showed up")).to_be_visible()
 
@@ -88,8 +102,11 @@ def test_a_phone_keeps_everybodys_fun_dice_in_view(people):
     send(gm, "sheet.create", kind="character", ready_made="mythic")
     send(gm, "counter.set", figure=hero, counter="fun", value=3)
     tab(pat, "Log")
-    expect(pat.locator(".purses")).to_be_in_viewport()
-    expect(pat.locator(".purses li")).to_have_text(["Juniper 3 Fun dice", "Rime 0 Fun dice"])
+    purses = pat.locator(".rail [data-counter=fun]")
+    expect(purses).to_have_text(["3 Fun dice", "0 Fun dice"])
+    expect(pat.locator(".rail .short-name")).to_have_text(["Juniper", "Rime"])
+    for purse in purses.all():
+        expect(purse).to_be_in_viewport(ratio=1)
 
 
 def test_a_newcomer_on_a_phone_is_taken_up_to_the_scene_with_their_sheet(people):
@@ -111,7 +128,9 @@ def test_a_closed_page_stays_closed_when_its_update_comes_late(people):
     with pat.expect_request("**/panel/sheet/*"):
         send(gm, "counter.set", figure=hero, counter="fun", value=3)
     tab(pat, "Table")
-    with pat.expect_request_finished(lambda request: "panel/sheet" in request.url):
-        held[0].continue_()
+    held[0].continue_()
+    say(gm, "meanwhile")
+    expect(pat.locator("#log")).to_contain_text("meanwhile")
+    expect(pat.locator("#drawer-page > *")).to_have_count(0)
     tab(pat, "Sheet")
     expect(pat.locator("#sheet-counters")).to_be_visible()

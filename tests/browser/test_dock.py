@@ -2,7 +2,18 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.people import button, check_thumbs, close_drawer, figure, idle, menu, send, shoot
+from tests.browser.people import (
+    button,
+    check_thumbs,
+    close_drawer,
+    figure,
+    idle,
+    menu,
+    options,
+    send,
+    shoot,
+    target,
+)
 
 
 def sit_down(people, game, kind, **sheet):
@@ -23,6 +34,7 @@ def test_every_move_is_in_reach_and_a_result_is_seen_past_the_map(people, server
     button(menu(gm, "Maps"), "Start a blank one").click()
     button(gm, "Show to the table").click()
     expect(pat.locator(".map-view")).to_be_visible()
+    button(pat, "Attack").click()
     button(pat, "Make").click()
     button(pat, "Raise OFF").click(click_count=2)
     server.script(5, 4, 3, 2, 2)
@@ -33,7 +45,7 @@ def test_every_move_is_in_reach_and_a_result_is_seen_past_the_map(people, server
 
     # A result that needs no dice is shown on the stage too.
     button(pat, "Spot").click()
-    pat.get_by_role("radio", name="Tree Monster").check()
+    target(pat).select_option(label="Tree Monster")
     button(pat, "Roll").click()
     expect(pat.locator("#latest .verdict")).to_have_text("Found")
 
@@ -42,7 +54,7 @@ def test_a_voided_attack_comes_back_with_its_weapon_stat_and_guiding_power(peopl
     gm, pat, _ = sit_down(people, "Valiant", "dossier", ready_made="icon")
     send(gm, "sheet.create", kind="villain", ready_made="bruiser")
     button(pat, "Attack").click()
-    pat.get_by_role("radio", name="Brass baton").check()
+    options(pat).get_by_role("radio", name="Brass baton").check()
     pat.get_by_text("Modifier and more").click()
     stat, guide = pat.locator("[name=other-stat]"), pat.locator("[name=guide]")
     stat.select_option(label="Mental")

@@ -115,6 +115,7 @@ def test_a_sheets_last_words_a_stunt_and_a_chat_line_are_kept_until_the_server_h
 
     button(pat, "Attack").click()
     pat.get_by_label("Stunt", exact=True).fill("I swing from the tinsel")
+    button(pat, "Attack").click()  # back to the moves
     button(pat, "Traits").click()
     expect(pat.get_by_role("checkbox", name="PHY")).to_be_visible()
     expect(pat.get_by_label("Stunt", exact=True)).to_have_value("I swing from the tinsel")

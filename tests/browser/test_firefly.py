@@ -5,13 +5,16 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.people import (
+    act_on,
     button,
     check_access,
     close_drawer,
     connected,
     figure,
+    idle,
     menu,
     open_sheet,
+    options,
     shoot,
     tab,
 )
@@ -22,7 +25,10 @@ BAO, TEO = "Bao Lindqvist", "Teo Marchetti"
 def tap(page, *names):
     """Pick dice in the dock by the start of their names."""
     for name in names:
-        page.locator("#pool").get_by_role("checkbox", name=re.compile(f"^{re.escape(name)}")).check()
+        die = idle(page).locator("#pool").get_by_role("checkbox", name=re.compile(f"^{re.escape(name)}"))
+        if not die.count():
+            options(page)
+        die.check()
 
 
 def roll(page, *names):
@@ -79,7 +85,8 @@ def gather(people):
 def test_an_episode_from_the_first_roll_to_training(people, server):
     everyone = gm, bao, teo = gather(people)
     expect_points(everyone, BAO, 1)
-    expect(bao.locator(".purses")).to_contain_text("GM 2 Plot Points in the bank")
+    expect(bao.locator(".bank .counter")).to_have_text("2 Plot Points in the bank")
+    expect(bao.locator(".bank .counter")).to_be_in_viewport(ratio=1)
     shoot(gm, "gm-start")
 
     # A plain action is three taps for each, and asks nothing more.
@@ -119,7 +126,7 @@ def test_an_episode_from_the_first_roll_to_training(people, server):
     jinx.get_by_label("Complication").fill("Scorched Fingers")
     shoot(gm, "gm-jinx")
     submit(jinx)
-    expect(card(teo, "Scorched Fingers")).to_contain_text(BAO)
+    expect(figure(teo, BAO)).to_contain_text("d6 Scorched Fingers")
     expect_points(everyone, BAO, 3)
 
     # A trigger, then an Opportunity, and a Hero die on a card that outlives the server.
@@ -129,13 +136,17 @@ def test_an_episode_from_the_first_roll_to_training(people, server):
     expect_points(everyone, BAO, 4)
     server.script(1, 5, 6, 4, 4)
     tap(gm, "Hard", "Situation d8")
+    act_on(gm, BAO)
     card(gm, "Scorched Fingers").locator("[data-pick]").click()
+    act_on(gm, BAO)
     expect(card(gm, "Scorched Fingers").locator("[data-pick]")).to_have_attribute("aria-pressed", "true")
+    gm.keyboard.press("Escape")
     roll(gm)
+    expect(figure(gm, BAO)).to_contain_text("Shouldn't Have Touched That")
     opportunity = offer(teo, "steps a Complication back")
     opportunity.get_by_role("radio", name="Shouldn't Have Touched That").check()
     submit(opportunity)
-    expect(card(gm, "Shouldn't Have Touched That")).to_have_count(0)
+    expect(figure(gm, BAO)).not_to_contain_text("Shouldn't Have Touched That")
     expect_points(everyone, TEO, 0)
     roll(bao, "Physical", "Sneak")
     expect(bao.locator(".open-roll")).to_contain_text("8 falls short of 11 by 3.")
@@ -170,7 +181,7 @@ def test_an_episode_from_the_first_roll_to_training(people, server):
     gm.locator(".open-roll").get_by_role("textbox", name="Complication").fill("Cracked Rib")
     shoot(gm, "gm-harm")
     button(gm, "New d10 Complication").click()
-    expect(card(bao, "Cracked Rib").locator(".d10")).to_have_count(1)
+    expect(figure(bao, BAO)).to_contain_text("d10 Cracked Rib")
     assert "Secret cosh" not in teo.content()
 
     # A player starts a ship action with Scale, and the GM answers it.
@@ -184,14 +195,14 @@ def test_an_episode_from_the_first_roll_to_training(people, server):
     expect_verdict(everyone, "Success", "14 beats 12 by 2.")
 
     # A recovery.
-    button(bao, "Recover from Cracked Rib").click()
+    button(act_on(bao, BAO), "Recover from Cracked Rib").click()
     roll(bao, "Physical", "Treat")
     server.script(2, 2, 8, 4)
     expect(gm.locator(".open-roll h2")).to_contain_text("Cracked Rib")
     expect(gm.locator(".call")).to_have_text("Set the stakes")
     roll(gm, "Very easy")
     expect_verdict(everyone, "Extraordinary success", "12 beats 4 by 8.")
-    expect(card(teo, "Cracked Rib")).to_have_count(0)
+    expect(figure(teo, BAO)).not_to_contain_text("Cracked Rib")
 
     # An Act ends, and is called back to pay for an Asset.
     button(gm, "End the Act or Episode").click()
@@ -206,7 +217,8 @@ def test_an_episode_from_the_first_roll_to_training(people, server):
     deal = unfold(gm.locator("#dealer"), "Deal a card")
     deal.get_by_label("Name").fill("Dust Storm")
     button(deal, "Deal").click()
-    expect(bao.locator(".play-card")).to_have_count(3)
+    expect(bao.locator(".play-card b:has(+ small)")).to_have_text(["Borrowed mule", "Dust Storm"])
+    expect(figure(bao, BAO)).to_contain_text("Scorched Fingers")
     shoot(gm, "gm-cards")
     shoot(bao, "phone-table")
     check_access(gm)
@@ -214,7 +226,7 @@ def test_an_episode_from_the_first_roll_to_training(people, server):
     # The Episode ends and clears the table. Its two Acts buy a Skill.
     button(gm, "End the Act or Episode").click()
     button(gm, "End the Episode").click()
-    expect(bao.locator(".play-card")).to_have_count(0)
+    expect(bao.locator(".play-card, .figure .condition")).to_have_count(0)
     button(bao, "Train").click()
     lesson = unfold(bao.locator("#drawer"), "Raise a d4 Skill to d6")
     lesson.get_by_role("radio", name="Fight").check()

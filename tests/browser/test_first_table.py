@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.people import (
+    aims_at,
     button,
     check_access,
     close_drawer,
@@ -13,6 +14,8 @@ from tests.browser.people import (
     say,
     shoot,
     tab,
+    target,
+    unfold,
 )
 
 ZOE = "Zoë <b>宁</b> 🎄"
@@ -63,7 +66,7 @@ def test_a_gm_and_two_players_go_from_a_link_to_a_fight(people, server):
     # A stunt waits for the GM's award, and then the roll goes on to damage and wounds by itself.
     tab(zoe, "Table")
     button(zoe, "Attack").click()
-    zoe.get_by_role("radio", name="Shambler 2").check()
+    target(zoe).select_option(label="Shambler 2")
     zoe.get_by_label("Stunt").fill("I swing in on the tinsel")
     expect(zoe.locator(".preview")).to_contain_text("3 dice (DEX 3) against a hidden sheet")
     shoot(zoe, "phone-pool")
@@ -85,7 +88,7 @@ def test_a_gm_and_two_players_go_from_a_link_to_a_fight(people, server):
 
     # With no stunt nothing waits.
     button(mary, "Target Shambler 2").click()
-    expect(mary.get_by_role("radio", name="Shambler 2")).to_be_checked()
+    aims_at(mary, "Shambler 2")
     shoot(mary, "player-pool")
     check_access(mary)
     server.script(2, 2, 5, 5, 5)
@@ -99,6 +102,7 @@ def test_a_gm_and_two_players_go_from_a_link_to_a_fight(people, server):
     say(mary, "/r 2d6 + 1 for nerve")
     expect(gm.locator("#log .verdict").last).to_have_text("8")
     tab(zoe, "Table")
+    unfold(zoe, "More about the party")
     zoe.locator(".seats").get_by_role("button", name="Mary Ann").click()
     zoe.keyboard.type("behind you")
     zoe.keyboard.press("Enter")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.bots import command
-from tests.browser.people import button, check_access, menu, open_sheet, shoot
+from tests.browser.people import button, check_access, menu, open_sheet, shoot, target
 
 # Counts the notes that the page plays, and lets a test say that the tab is in the background.
 LISTENER = """
@@ -60,7 +60,7 @@ def test_typing_and_focus_survive_live_updates_and_a_roll_is_spoken_as_one_sente
     stunt.fill("I load the  with tinsel")
     stunt.evaluate("input => input.setSelectionRange(11, 11)")
     cast.gm.send("sheet.create", kind="grinch", sheet={"name": "Glop"})
-    expect(pat.get_by_role("radio", name="Glop")).to_be_visible()
+    expect(target(pat)).to_contain_text("Glop")
     pat.keyboard.type("cannon")
     expect(stunt).to_have_value("I load the cannon with tinsel")
 

@@ -22,6 +22,7 @@ from tests.browser.maps import (
     tool,
 )
 from tests.browser.people import (
+    aims_at,
     button,
     check_access,
     close_drawer,
@@ -29,6 +30,7 @@ from tests.browser.people import (
     figure,
     menu,
     say,
+    set_the_scene,
     shoot,
     tab,
     undo,
@@ -46,7 +48,7 @@ def take_dot(page):
 
 
 def add_shambler(gm, how):
-    button(gm.locator("#panel-scene"), "Grinch").click()
+    set_the_scene(gm, "Grinch")
     button(gm.get_by_role("form", name="Drop Shambler"), how).click()
     expect(figure(gm, "Shambler")).to_be_visible()
 
@@ -135,7 +137,7 @@ def test_secrets_stay_on_the_server_while_a_phone_plays_on_the_map(people, serve
     shoot(pat, "map-phone")
     check_access(pat)
     pat.touchscreen.tap(*on_screen(pat, 450, 450))
-    expect(pat.get_by_role("radio", name="Shambler")).to_be_checked()
+    aims_at(pat, "Shambler")
     expect(pat.locator(".map-token.aimed")).to_have_attribute("data-token", grinch)
     shoot(pat, "map-phone-aim")
     server.script(5, 4, *[3, 3, 2, 1], 5, 4, 2, 2, *[3, 2, 1, 1])

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.maps import on_screen, place_of, put_on_map, token
-from tests.browser.people import button, check_access, connected, menu, send, shoot
+from tests.browser.people import aims_at, button, check_access, connected, menu, send, shoot
 
 
 def meet_a_foe(people, game, kind):
@@ -43,7 +43,7 @@ def test_a_firefly_token_is_aimed_at_and_shows_its_complications(people):
 
 def test_a_valiant_token_is_aimed_at_and_keeps_a_villains_damage_secret(people):
     gm, pat, foe = meet_a_foe(people, "Valiant", "villain")
-    expect(pat.get_by_role("radio", name="Brute")).to_be_checked()
+    aims_at(pat, "Brute")
     send(gm, "counter.set", figure=foe, counter="health_damage", value=1)
     expect(token(gm, "Brute").locator(".damage")).to_have_text("1")
     shoot(pat, "map-valiant")

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.people import (
+    aims_at,
     button,
     check_access,
     close_drawer,
@@ -10,22 +11,25 @@ from tests.browser.people import (
     idle,
     menu,
     open_sheet,
+    options,
     shoot,
     tab,
+    target,
 )
 
 
 def dock(page, *moves):
+    tab(page, "Table")
     for move in moves:
         idle(page).locator(".dock-bar, .ways").get_by_role("button", name=move).click()
         expect(idle(page).locator(".dock .pool")).to_be_visible()
     return page.locator(".dock")
 
 
-def aim(page, target, using):
+def aim(page, victim, using):
     pool = dock(page, "Attack")
-    pool.get_by_role("radio", name=target).check()
-    pool.get_by_role("radio", name=using).check()
+    target(page).select_option(label=victim)
+    options(page).get_by_role("radio", name=using).check()
     return pool
 
 
@@ -34,7 +38,9 @@ def defence(page, way):
 
 
 def expect_pips(page, name, label):
-    expect(figure(page, name).get_by_role("img", name=label, exact=True)).to_be_attached()
+    expect(
+        figure(page, name).get_by_role("img", name=label, exact=True, include_hidden=True)
+    ).to_be_attached()
 
 
 def end_turn(page, next_up):
@@ -144,11 +150,13 @@ def test_two_heroes_fight_two_villains_to_a_knock_out_and_heal_between_scenes(pe
     button(gm, "+2").click()
     expect_pips(mary, "Nightjar", "Armor: 5 of 10")
     expect(dock(mary, "Heal").locator(".preview")).to_contain_text("has had a Revive this narration")
+    button(mary, "Heal").click()
     end_turn(mary, "Kilnheart")
     expect_pips(zoe, "Kilnheart", "Armor: 11 of 16")
 
     # One blow knocks Slagjaw out, and its Ricochet the drone.
-    expect(dock(zoe, "Attack").get_by_role("radio", name="Slagjaw")).to_be_checked()  # her last target
+    dock(zoe, "Attack")
+    aims_at(zoe, "Slagjaw")  # her last target
     server.script(8, 12, 10, *[1, 1], *[8, 2])
     button(zoe.locator(".dock"), "Roll").click()
     expect(zoe.locator(".open-roll")).to_contain_text("Slagjaw is Knocked Out!")

@@ -308,6 +308,7 @@ def test_upgrades_ask_on_the_board_and_a_watcher_follows_either_of_two_matches(s
 
 def test_snowballs_advantage_and_the_choice_of_gift_each_ask_their_own_player(server, table):
     gm, pat, olive = table
+    olive.set_viewport_size({"width": 360, "height": 740})
     challenge(olive, "Pat", "The Sleigh Riders")
     pat.get_by_role("radio", name="The Carollers").check()
     server.script(*BONHOMMES, RED_FIRST)
@@ -333,6 +334,9 @@ def test_snowballs_advantage_and_the_choice_of_gift_each_ask_their_own_player(se
     shoot(olive, "phone-snowball")
     moves(olive, "Take Blessing")
     asked(olive, "advantage")
+    for answer in ("Spend Advantage", "Keep the token"):
+        expect(olive.get_by_role("button", name=answer)).to_be_in_viewport(ratio=1)
+    expect(olive.locator(".ys-board")).to_be_in_viewport(ratio=0.99)
     shoot(olive, "phone-advantage")
     moves(olive, "Spend Advantage")
     asked(pat, "advantage")
@@ -347,7 +351,7 @@ def test_snowballs_advantage_and_the_choice_of_gift_each_ask_their_own_player(se
     shows(olive, "f6", "1 Advantage")
 
 
-def test_a_finger_drags_a_piece_but_scrolls_from_elsewhere_and_the_board_comes_back_into_view(server, table):
+def test_a_finger_drags_a_piece_and_the_board_never_leaves_the_view(server, table):
     _, pat, olive = table
     olive.set_viewport_size({"width": 360, "height": 640})
     challenge(olive, "Pat", "The Sleigh Riders")
@@ -383,5 +387,7 @@ def test_a_finger_drags_a_piece_but_scrolls_from_elsewhere_and_the_board_comes_b
     button(olive, "Decline").tap()
     expect(olive.locator(".ys-challenge")).to_have_count(0)
 
-    swipe(olive, centre(olive, "h3"), centre(olive, "h7"))
-    expect(board).not_to_be_in_viewport(ratio=0.9)
+    before = centre(olive, "h3")
+    swipe(olive, before, centre(olive, "h7"))
+    expect(board).to_be_in_viewport(ratio=0.99)
+    assert centre(olive, "h3") == before

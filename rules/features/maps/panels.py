@@ -69,7 +69,7 @@ def unplaced(look: Look) -> UnplacedContext:
 FOLDER = "campaigns/panels"
 FEATURE = Feature(
     panels=(
-        Panel("map", f"{FOLDER}/map.html", stage, "stage", order=22, needs_scenes=True, live=False),
+        Panel("map", f"{FOLDER}/map.html", stage, "map", order=22, needs_scenes=True, live=False),
         Panel("maps", f"{FOLDER}/maps.html", maps, "menu", title="Maps", who=GM, order=20, needs_scenes=True),
         Panel(
             "unplaced",

@@ -74,10 +74,13 @@ def choosing(table: Table) -> list[str | None]:
 
 
 def open_rolls(look: Look) -> RollsContext:
+    """What waits for the viewer, oldest first; then what waits for others; then offers, newest first."""
     cards = [_roll_card(look, roll) for roll in look.table.all(Roll) if roll.audience.admits(look.viewer)]
-    # Somebody else's offer holds nothing up, and would only push the scene down.
+    # Somebody else's offer holds nothing up, and would only crowd the tray.
     cards = [card for card in cards if card["waits"] or card["own"] or card["for_others"]]
-    return {"cards": sorted(cards, key=lambda card: card["waits"])[::-1]}
+    waits = sorted((card for card in cards if card["waits"]), key=lambda card: not card["waits_for_me"])
+    offers = [card for card in reversed(cards) if not card["waits"]]
+    return {"cards": waits + offers}
 
 
 def _roll_card(look: Look, roll: Roll) -> RollCard:
@@ -132,8 +135,8 @@ FOLDER = "campaigns/panels"
 FEATURE = Feature(
     panels=(
         Panel("waiting", f"{FOLDER}/waiting.html", waiting, "top", seats=waited_for, order=20),
-        Panel("rolls", f"{FOLDER}/rolls.html", open_rolls, "stage", seats=choosing, order=20),
-        Panel("earlier-offers", f"{FOLDER}/earlier_offers.html", lambda look: {}, "stage", order=21),
-        Panel("latest", f"{FOLDER}/latest.html", lambda look: {}, "stage", order=25),
+        Panel("rolls", f"{FOLDER}/rolls.html", open_rolls, "tray", seats=choosing, order=20),
+        Panel("earlier-offers", f"{FOLDER}/earlier_offers.html", lambda look: {}, "tray", order=21),
+        Panel("latest", f"{FOLDER}/latest.html", lambda look: {}, "tray", order=25),
     )
 )

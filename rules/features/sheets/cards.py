@@ -10,11 +10,15 @@ from rules.model import Json
 from rules.panels import Look, Panel
 from rules.records import Turns
 from rules.sheet import Badge
+from rules.words import short_name
 
 
 class Card(TypedDict):
     id: str
     name: str
+    short_name: str  # for where there is little room
+    byline: str  # what it is, and who plays it
+    states: list[str]  # for the styles: foe, current, offstage, out
     portrait: str | None
     seat: str | None
     player: str
@@ -28,6 +32,8 @@ class Card(TypedDict):
     flagged: bool
     badges: list[Badge]
     counters: list[ShownCounter]
+    adjustable: list[ShownCounter]  # what a GM changes by hand in play: damage, and points to spend
+    purse_dice: list[int]
     template: str
     more: Json
 
@@ -38,34 +44,60 @@ class PartyContext(TypedDict):
     empty_handed: list[str]  # the players' seats that hold no sheet
 
 
+class Hero(TypedDict):
+    """One of the party, as a portrait in the scene. Its card is on the rail."""
+
+    id: str
+    name: str
+    short_name: str
+    portrait: str | None
+    seat: str | None
+    current: bool
+
+
 class SceneContext(TypedDict):
     cards: list[Card]
-    taking_turns: bool
+    heroes: list[Hero]
 
 
 def card(look: Look, figure: Figure[Any]) -> Card:
     """All that a figure's card may show this viewer; a hidden sheet gives its name and public counters."""
     table, sheet, is_open = look.table, figure.sheet, figure.open_to(look.viewer)
+    player = table.seat_name(figure.seat) if figure.seat else ""
+    summary = sheet.summary() if is_open else ""
+    states = {
+        "foe": not figure.in_party,
+        "current": table.one(Turns).current == figure.id,
+        "offstage": figure.place == "offstage",
+        "out": sheet.sits_out(),
+    }
+    badges = sheet.badges_under(table.switches) + table.game.token_badges(table, figure)
+    counters: list[ShownCounter] = [
+        {"of": counter, "value": sheet.counters[counter.key]}
+        for counter in sheet.tracks
+        if is_open or not counter.secret
+    ]
     return {
         "id": figure.id,
         "name": figure.name,
+        "short_name": short_name(figure.name) if figure.in_party else figure.name,
+        "byline": " · ".join(filter(None, (summary, player))),
+        "states": [state for state, holds in states.items() if holds],
         "portrait": figure.portrait,
         "seat": figure.seat,
-        "player": table.seat_name(figure.seat) if figure.seat else "",
+        "player": player,
         "foe": not figure.in_party,
         "open": is_open,
         "revealed": figure.revealed,
         "offstage": figure.place == "offstage",
-        "summary": sheet.summary() if is_open else "",
-        "current": table.one(Turns).current == figure.id,
+        "summary": summary,
+        "current": states["current"],
         "sits_out": sheet.sits_out(),
         "flagged": is_open and bool(flags(table, figure)),
-        "badges": [badge for badge in sheet.badges_under(table.switches) if is_open or not badge.secret],
-        "counters": [
-            {"of": counter, "value": sheet.counters[counter.key]}
-            for counter in sheet.tracks
-            if counter.listed and (is_open or not counter.secret)
-        ],
+        "badges": [badge for badge in badges if is_open or not badge.secret],
+        "counters": [shown for shown in counters if shown["of"].listed],
+        "adjustable": [shown for shown in counters if shown["of"].damage or shown["of"].purse],
+        "purse_dice": sheet.purse_dice() if is_open else [],
         "template": sheet.card_template,
         "more": sheet.card(look, figure),
     }
@@ -91,7 +123,19 @@ def party(look: Look) -> PartyContext:
 
 
 def scene(look: Look) -> SceneContext:
-    return {"cards": _cards(look, in_party=False), "taking_turns": bool(look.table.one(Turns).order)}
+    heroes: list[Hero] = [
+        {
+            "id": entry.id,
+            "name": entry.name,
+            "short_name": short_name(entry.name),
+            "portrait": entry.portrait,
+            "seat": entry.seat,
+            "current": look.table.one(Turns).current == entry.id,
+        }
+        for entry in look.roster()
+        if entry.in_party and entry.sheet_type.takes_turns
+    ]
+    return {"cards": _cards(look, in_party=False), "heroes": heroes}
 
 
 FEATURE = Feature(

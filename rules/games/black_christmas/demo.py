@@ -21,7 +21,7 @@ DEMO = Demo(
     (
         "Juniper has a Shambler in her sights: tap Roll.",
         "Next time, describe a stunt first. As the GM, you then award it Fun dice.",
-        "Tap any name to open its sheet, or pick who acts at the left of the dock.",
+        "Tap a portrait to act on it, or drop a Shambler on its victim to ready the attack.",
     ),
     set_up,
 )

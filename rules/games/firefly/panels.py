@@ -121,21 +121,30 @@ def dock(look: Look) -> Json:
     return shown | {"as_gm": as_gm, "crew": _named(crew), "move": look.params.get("move", "")}
 
 
-def in_play(look: Look) -> Json:
-    table = look.table
-    seen = [card for card in table.all(Card) if cards.audience(table, card).admits(look.viewer)]
+def _shown_card(table: Table, card: Card) -> Json:
+    lasts = {"episode": "Episode", "lasting": "lasting"}.get(card.lasts, "")
+    about = (cards.SORTS[card.sort], "" if card.is_trait else cards.owner_name(table, card), lasts)
     return {
-        "cards": [
-            {
-                "card": card,
-                "sort": cards.SORTS[sort],
-                "owner": cards.owner_name(table, card),
-                "ails": card.sort == "complication" and cards.is_crews(table, card),
-            }
-            for sort in cards.SORTS
-            for card in seen
-            if card.sort == sort
-        ],
+        "card": card,
+        "about": " · ".join(filter(None, about)),
+        "ails": card.sort == "complication" and cards.is_crews(table, card),
+    }
+
+
+def in_play(look: Look) -> Json:
+    """The cards lie in the order that they were dealt, so that a new one moves none of the others."""
+    table = look.table
+    loose: list[Json] = []
+    on_owners: dict[str, list[Json]] = {}
+    for card in table.all(Card):
+        if cards.audience(table, card).admits(look.viewer):
+            pile = (
+                on_owners.setdefault(card.owner, []) if card.owner and card.sort == "complication" else loose
+            )
+            pile.append(_shown_card(table, card))
+    return {
+        "cards": loose,
+        "on_owners": on_owners,
         "sorts": cards.SORTS,
         "lasts": cards.LASTS,
         "steps": STEPS,

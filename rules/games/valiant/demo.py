@@ -16,7 +16,7 @@ DEMO = Demo(
     (
         "An attack is ready: tap Roll. Win by 10 and you pick a condition as well.",
         "Tap Take turns, and conditions and Regeneration keep their own time.",
-        "Tap any name to open its dossier.",
+        "Tap a portrait to act on it, or drop a villain on a hero to ready the attack.",
     ),
     set_up,
 )

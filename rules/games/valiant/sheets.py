@@ -21,6 +21,8 @@ MAX_POWERS = 20
 WEAPON_DICE = [4, 6, 8]
 
 # Pips are kept as damage taken, so that a fresh sheet is whole however many it has.
+PLAIN_CONDITIONS = ("Stunned", "Debilitated", "Defensive")
+
 ARMOR = Counter("armor_damage", "Armor damage", damage=True, secret=True, listed=False)
 HEALTH = Counter("health_damage", "Health damage", damage=True, secret=True, listed=False)
 PLOT_POINTS = Counter("pp", "Plot Points", one="Plot Point", start=3, icon="star", purse=True)
@@ -216,7 +218,7 @@ class Character(Sheet):
             "weapon_dice": WEAPON_DICE,
             "standing": self.defences(),
             "tracks": self.pips(),
-            "plain_conditions": ["Stunned", "Debilitated", "Defensive"],
+            "plain_conditions": PLAIN_CONDITIONS,
             "switches": switches,
         }
 
@@ -224,6 +226,10 @@ class Character(Sheet):
         return {
             "tracks": self.pips() if figure.open_to(look.viewer) else [],
             "awards": look.viewer.is_gm and figure.in_party,
+            "conditions": self.play.conditions if look.viewer.is_gm else [],
+            "could_be": [
+                name for name in PLAIN_CONDITIONS if all(c.name != name for c in self.play.conditions)
+            ],
         }
 
 

@@ -1,5 +1,6 @@
 // The pool builder's manners: one die of a kind, cards that show when they are in the pool, and tokens that aim.
 
+import { unfoldPool } from "../../js/dock.js";
 import { $, $$, listen, on, toast } from "../../js/dom.js";
 import { reset } from "../../js/morph.js";
 
@@ -27,17 +28,18 @@ function showPicked() {
 
 on("change", '#pool [name="pool[]"]', (input) => {
   if (input.checked) {
+    unfoldPool();
     for (const other of picks()) if (other !== input && displaces(input, other)) other.checked = false;
     const skill = picks().find((other) => other.value === input.dataset.with && !other.checked);
     skill?.click();
-    if (input.dataset.one === "skill") $(".dock").scrollTop = 0; // the other Skills have just folded away
+    if (input.dataset.one === "skill") $(".pool-more").scrollTop = 0; // the other Skills have just folded away
   }
   showPicked();
 });
 
 on("click", "[data-clear-pool]", ({ form }) => {
   $$("input, select", form).filter((control) => control.type !== "hidden").forEach(reset);
-  form.classList.remove("unfolded");
+  unfoldPool(false);
   changed(picks()[0]);
   picks()[0].focus();
 });
@@ -45,6 +47,7 @@ on("click", "[data-clear-pool]", ({ form }) => {
 /** Open the framing with this option picked. False if the pool answers an action that is framed already. */
 function frame(option) {
   if (!$("#framing")) return false;
+  unfoldPool();
   $("#framing").open = true;
   if (option) {
     option.selected = true;
@@ -59,6 +62,10 @@ on("click", "[data-frame]", () => frame() && $("#framing").scrollIntoView({ bloc
 listen("aim", (figure) => {
   const option = optionFor("option[data-aim]", figure);
   if (option) frame(option);
+});
+listen("attack", ({ attacker, target }) => {
+  frame(optionFor("[name=actor] option", attacker));
+  frame(optionFor("[name=defender] option", target));
 });
 on("click", "[data-recover]", ({ dataset }) => {
   if (!frame(optionFor("[name=recover] option", dataset.recover))) toast("A recovery is a new action, and your dock is not free to start one.");

@@ -12,7 +12,17 @@ let chosen = false; // until somebody pans or zooms, the map keeps fitting its f
 let [width, height] = [view.clientWidth, view.clientHeight];
 
 const within = (value, least, most) => Math.min(most, Math.max(least, value));
-const fitting = () => Math.min(width / map.width, height / map.height) || 1;
+
+/** The edges of the frame that controls float over, which the styles give as its scroll-padding. */
+function covered() {
+  const style = getComputedStyle(view);
+  return ["Top", "Right", "Bottom", "Left"].map((side) => Number.parseFloat(style[`scrollPadding${side}`]) || 0);
+}
+
+function fitting() {
+  const [top, right, bottom, left] = covered();
+  return Math.max(0, Math.min((width - left - right) / map.width, (height - top - bottom) / map.height)) || 1;
+}
 
 function aim(x, y, zoom) {
   // Some of the map always stays in the frame.
@@ -44,13 +54,15 @@ export function centreOn([x, y], zoom = camera.zoom) {
 
 export function fit() {
   [width, height] = [view.clientWidth, view.clientHeight];
-  centreOn([map.width / 2, map.height / 2], fitting());
+  const [[top, right, bottom, left], zoom] = [covered(), fitting()];
+  aim((width + left - right - map.width * zoom) / 2, (height + top - bottom - map.height * zoom) / 2, zoom);
   chosen = false;
 }
 
 export function bringIntoView(point) {
   const [x, y] = [point[0] * camera.zoom + camera.x, point[1] * camera.zoom + camera.y];
-  if (x < 20 || y < 20 || x > width - 20 || y > height - 20) centreOn(point);
+  const [top, right, bottom, left] = covered().map((edge) => edge + 20);
+  if (x < left || y < top || x > width - right || y > height - bottom) centreOn(point);
 }
 
 export function inFrame({ clientX, clientY }) {

@@ -75,3 +75,4 @@ listen("drawn", (root) => {
   if (marker && (marker.dataset.shownMap || map || fetching)) refetch();
 });
 listen("up", () => failed && refetch());
+listen("map", () => emit("tokens", Object.keys(map?.tokens ?? {})));

@@ -136,7 +136,3 @@ view.addEventListener("keydown", (event) => {
 on("focusin", "[data-token]:focus-visible", ({ dataset }) => bringIntoView(placeOf(dataset.token)));
 on("click", "[data-token]", ({ dataset }, event) => event.detail || tap(dataset.token)); // a screen reader's click
 on("click", "[data-zoom]", ({ dataset }) => zooms[dataset.zoom]());
-on("click", "[data-enlarge]", (button) => {
-  button.ariaPressed = String(frame.classList.toggle("large"));
-  frame.scrollIntoView({ block: "nearest" });
-});

@@ -1,9 +1,9 @@
 // Selecting tokens, and moving them.
 
-import { aimAt, pick } from "../dock.js";
+import { aimAt } from "../dock.js";
 import { $, $$, listen, on } from "../dom.js";
+import { actOn, closeFigureMenu } from "../figure-menu.js";
 import { tell } from "../socket.js";
-import { me } from "../viewer.js";
 import { bringIntoView } from "./camera.js";
 import { map, settled } from "./follow.js";
 import { snap } from "./grid.js";
@@ -16,12 +16,10 @@ function showSelection() {
   const tokens = map ? [...selected].map((id) => map.tokens[id]).filter(Boolean) : [];
   bar.hidden = !tokens.length;
   if (bar.hidden) return;
-  const [[id], one] = [selected, tokens.length === 1];
+  const one = tokens.length === 1;
   $("b", bar).textContent = one ? tokens[0].name : `${tokens.length} tokens`;
   $("[data-size]", bar).value = tokens[0].size;
   $("[data-portrait]", bar).dataset.portrait = [...selected].join(" ");
-  Object.assign($("[data-target]", bar), { hidden: !one }).dataset.target = id;
-  Object.assign($("[data-open]", bar), { hidden: !one }).dataset.open = `panel/sheet/?figure=${id}`;
   for (const button of $$("[data-hide]", bar)) button.hidden = tokens.every((token) => String(token.hidden) === button.dataset.hide);
 }
 
@@ -33,12 +31,11 @@ export function select(ids) {
   showSelection();
 }
 
-/** Somebody else's token is aimed at. One's own is selected, and is a target only for a pool that is open. */
+/** A tap offers what can be done with the figure, and selects a token of one's own. */
 export function tap(id, adding) {
-  if (!isMine(id)) return me.role === "player" && !me.viewAs && aimAt(id);
-  if (adding) return select(selected.has(id) ? [...selected].filter((other) => other !== id) : [...selected, id]);
+  if (adding && isMine(id)) return select(selected.has(id) ? [...selected].filter((other) => other !== id) : [...selected, id]);
   select([id]);
-  pick("target", id);
+  actOn(id, $(`[data-token="${id}"]`));
 }
 
 function hold(places) {
@@ -70,6 +67,24 @@ function shifted(starts, [dx, dy], snapping) {
 
 const groupOf = (id) => (selected.has(id) ? [...selected] : [id]).map((each) => [each, placeOf(each)]);
 
+const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+/** The token of the other side that this one is dropped on. */
+function victimAt(id, point) {
+  const under = ([, { at, size, foe }]) => foe !== map.tokens[id].foe && apart(at, point) <= (size * map.grid.size) / 2;
+  return Object.entries(map.tokens).find(under)?.[0];
+}
+
+/** An attacker stops in the free cell beside its victim that is nearest to where it came from. */
+function placeBeside(id, victim, from) {
+  const { at, size } = map.tokens[victim];
+  const reach = ((size + map.tokens[id].size) * map.grid.size) / 2;
+  const around = [-1, 0, 1].flatMap((dx) => [-1, 0, 1].map((dy) => shifted([[id, at]], [dx * reach, dy * reach], true)[id]));
+  const others = Object.entries(map.tokens).filter(([other]) => other !== id);
+  const free = around.filter((cell) => others.every(([, token]) => apart(token.at, cell) > map.grid.size / 2));
+  return free.sort((a, b) => apart(a, from) - apart(b, from))[0] ?? from;
+}
+
 /** A gesture that drags this token, and with it the rest of the selection. Alt drops it off the grid. */
 export function drag(id, from) {
   const [starts, others] = [groupOf(id), stream("drag")];
@@ -77,12 +92,15 @@ export function drag(id, from) {
   let places = {};
   return {
     move(to) {
+      closeFigureMenu();
       hold((places = shifted(starts, by(to), false)));
       others.update({ places });
     },
     end(to, event) {
       others.stop();
-      const dropped = shifted(starts, by(to), !event.altKey);
+      const victim = starts.length === 1 && map.tokens[id] && victimAt(id, to);
+      if (victim) aimAt(victim, id);
+      const dropped = victim ? { [id]: placeBeside(id, victim, starts[0][1]) } : shifted(starts, by(to), !event.altKey);
       if (Object.keys(dropped).length) drop(dropped);
     },
     cancel() {
@@ -106,12 +124,9 @@ on("click", "[data-take-off]", () => onSelected("token.remove"));
 on("change", ".map-selection [data-size]", ({ value }) => onSelected("token.resize", { size: Number(value) }));
 listen("map", showSelection);
 
-function showTarget() {
+listen("aimed", (figures) => {
   const before = [...aimed];
   aimed.clear();
-  for (const input of $$(".dock :is([name=target]:checked, option[data-aim]:checked)")) aimed.add(input.value);
+  for (const figure of figures) aimed.add(figure);
   if (map) [...before, ...aimed].forEach(drawToken);
-}
-
-on("change", ".dock", showTarget);
-listen("drawn", (panel) => panel.closest(".dock") && showTarget());
+});
