@@ -164,7 +164,7 @@ def say(page, text):
     page.keyboard.press("Enter")
 
 
-def send(page, type, **fields):
+def send(page, type, /, **fields):
     """Set a scene up over the page's own socket. Gives the ack."""
     script = "async (command) => (await import('/static/js/socket.js')).send(command)"
     return page.evaluate(script, {"type": type, **fields})
