@@ -8,7 +8,8 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.conftest import launch
-from tests.browser.people import People, button, connected, menu
+from tests.browser.maps import make_map
+from tests.browser.people import People, button, connected, figure, menu, send
 from tests.servers import ROOT, Server
 
 FOLDER = ROOT / "docs/screenshots"
@@ -34,6 +35,36 @@ def roll(page, server, *faces):
     page.locator('.dock button.primary:has-text("Roll")').click()
 
 
+def lay_out_the_grotto(people, gm):
+    """Show the map that is drawn in grotto.svg, with everyone on it and the storeroom under fog."""
+    easel = people.visitor(viewport={"width": 1120, "height": 840})
+    easel.goto((ROOT / "tests/grotto.svg").as_uri())
+    make_map(gm, "Santa's grotto.png", easel.screenshot())
+    map = gm.locator("[data-unplaced]").get_attribute("data-open").partition("=")[2]
+    cells = {
+        "Juniper": (4, 4),
+        "Dot": (2, 5),
+        "Clinker": (5, 6),
+        "Oriel": (2, 7),
+        "Shambler 1": (5, 3),
+        "Shambler 2": (3, 2),
+        "Tree Monster": (7, 2),
+    }
+    places = {
+        figure(gm, name).get_attribute("data-figure"): [80 * x + 40, 80 * y + 60]
+        for name, (x, y) in cells.items()
+    }
+    send(gm, "map.grid", map=map, grid={"form": "square", "size": 80, "y": 20})
+    send(gm, "token.place", map=map, places=places)
+    send(
+        gm,
+        "fog.paint",
+        map=map,
+        shape={"covers": True, "form": "rectangle", "points": [[880, 20], [1120, 340]]},
+    )
+    button(gm, "Show to the table").click()
+
+
 def black_christmas(people, server):
     gm = demo(people, "Black Christmas")
     people.invite = menu(gm, "Invite players").get_by_role("textbox", name="Invite link").input_value()
@@ -42,6 +73,7 @@ def black_christmas(people, server):
     button(pat, "Get a sheet").click()
     button(pat, "Take Oriel").click()
     button(gm, "Take turns").click()
+    lay_out_the_grotto(people, gm)
     gm.get_by_label("Stunt").fill("I ride the escalator rail, firing peppermints from the hip")
     button(gm, "Roll").click()
     server.script(6, 5, 4, 3, 2, 1, 5, 3, 4, *[4, 3, 3, 2], 5, 4, 4, 2, *[4, 3, 2, 1])

@@ -36,7 +36,7 @@ export function gridFor(count, width, height) {
 
 /**
  * A cell for each figure, counted along the rows. Those that had one keep it. A first group stands in the
- * middle, in even rows, and a newcomer takes the first free cell after the last figure.
+ * middle, in even rows, and newcomers take the free cells nearest to the middle of the top row.
  * @param {string[]} figures
  * @param {Map<string, number>} had
  * @param {Grid} grid
@@ -50,10 +50,12 @@ export function seat(figures, had, { columns, rows }) {
       figures.map((figure, n) => [figure, Math.floor(n / abreast) * columns + indent + (n % abreast)]),
     );
   }
-  for (const figure of figures.filter((each) => !cells.has(each))) {
-    const taken = new Set(cells.values());
-    const free = Array.from({ length: columns * rows }, (_, cell) => cell).filter((cell) => !taken.has(cell));
-    cells.set(figure, free.find((cell) => cell > Math.max(...taken)) ?? free[0]);
-  }
+  const taken = new Set(cells.values());
+  const far = (/** @type {number} */ cell) =>
+    Math.floor(cell / columns) * columns + Math.abs((cell % columns) - (columns - 1) / 2);
+  const newcomers = figures.filter((figure) => !cells.has(figure));
+  const free = Array.from({ length: columns * rows }, (_, cell) => cell).filter((cell) => !taken.has(cell));
+  const nearest = free.sort((a, b) => far(a) - far(b)).slice(0, newcomers.length);
+  for (const [n, cell] of nearest.sort((a, b) => a - b).entries()) cells.set(newcomers[n], cell);
   return cells;
 }

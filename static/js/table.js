@@ -14,6 +14,7 @@ import "./pages.js";
 import "./panels.js";
 import "./paste.js";
 import "./portrait-drag.js";
+import "./rail.js";
 import "./refill.js";
 import "./saved-pools.js";
 import "./sheet.js";

@@ -43,6 +43,12 @@ on("click", ".waiting", () => {
   $(".open-roll.yours", tray)?.querySelector("input, button, summary")?.focus();
 });
 
+// A roll that waits for somebody else can be folded to its title.
+on("click", "[data-fold-card]", (button) => {
+  button.ariaExpanded = String(button.ariaExpanded !== "true");
+  letGo();
+});
+
 // A folded choice may open past the edge of the tray.
 on("click", ".open-roll details:not([open]) > summary", ({ parentElement }) =>
   requestAnimationFrame(() => parentElement.scrollIntoView({ block: "nearest" })),

@@ -31,4 +31,6 @@ def turns_panel(look: Look) -> TurnsContext:
     return {"order": order, "round": turns.round, "current": next((f for f in order if f["current"]), None)}
 
 
-FEATURE = Feature(panels=(Panel("turns", "campaigns/panels/turns.html", turns_panel, "strip", order=10),))
+FEATURE = Feature(
+    panels=(Panel("turns", "campaigns/panels/turns.html", turns_panel, "strip", order=10, needs_scenes=True),)
+)
