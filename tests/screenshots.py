@@ -54,7 +54,7 @@ def lay_out_the_grotto(people, gm):
         figure(gm, name).get_attribute("data-figure"): [80 * x + 40, 80 * y + 60]
         for name, (x, y) in cells.items()
     }
-    send(gm, "map.grid", map=map, grid={"form": "square", "size": 80, "y": 20})
+    send(gm, "map.grid", map=map, grid={"form": "square", "size": 80, "x": 40, "y": 60})
     send(gm, "token.place", map=map, places=places)
     send(
         gm,

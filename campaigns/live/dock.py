@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
+DRAWINGS = limits.Limit("requests for the dock", burst=600, per_minute=1200)
 MOST_FORMS = 20  # whose previews wait at once, for one socket
 
 # Odds can take a moment, so they are kept off the thread that carries rolls.
@@ -51,6 +52,7 @@ class Dock:
         self._worker: asyncio.Task[None] | None = None
 
     async def show(self, asked: DockAsked) -> None:
+        DRAWINGS.spend(self._socket.user.pk)
         html = await database_sync_to_async(self._draw)(asked.query)
         previews_it = asked.preview and not self._socket.viewer.borrowed_by
         command = untouched_pool.command_of(html) if previews_it else None

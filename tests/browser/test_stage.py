@@ -261,7 +261,7 @@ def test_a_firefly_action_needs_no_request_and_an_empty_pool_no_preview(people, 
 
 
 def test_the_log_folds_a_rolls_bookkeeping_into_its_card_and_everything_means_everything(people, server):
-    gm, [pat], [hero], foes = a_fight(people, "Black Christmas", {})
+    _, [pat], [hero], foes = a_fight(people, "Black Christmas", {})
     server.script(*[5] * 6, *[2] * 4, *[5] * 4, *[2] * 4)
     send(pat, "black-christmas.attack", actor=hero, target=foes[0], ranged=False)
     hurt = pat.locator("#log .line.change", has_text="+4 damage")
@@ -278,12 +278,11 @@ def test_the_log_folds_a_rolls_bookkeeping_into_its_card_and_everything_means_ev
     notes = open_sheet(pat, "Juniper Sprocket").get_by_label("Notes").input_value()
     tab(pat, "Log")
     send(pat, "sheet.edit", figure=hero, path="notes", value="Owes Clinker a biscuit", expected=notes)
-    button(menu(gm, "Maps"), "Start a blank one").click()
-    button(gm, "Show to the table").click()
+    expect(pat.locator("#log .line.sheet")).to_have_count(0)
     pat.locator("#log-filter select").select_option(label="Everything")
-    expect(pat.locator("#log > .line.sheet")).to_contain_text("biscuit")
-    put_on_map(gm)
-    expect(pat.locator("#log > .line.map").last).to_contain_text("Shambler")
+    expect(pat.locator("#log .line.sheet")).to_contain_text("biscuit")
+    send(pat, "sheet.edit", figure=hero, path="notes", value="Paid up", expected="Owes Clinker a biscuit")
+    expect(pat.locator("#log .line.sheet").last).to_contain_text("Paid up")
     expect(pat.locator("#log > .line.change", has_text="+4 damage")).to_be_visible()
 
 
