@@ -75,6 +75,8 @@ def add_commands_and_events(result: Json, **kwargs: Any) -> Json:
     for game in games().values():
         for sheet in game.sheets:
             of[sheet]["title"] = f"{game.slug}.{sheet.kind}"
+        for name, view in game.views.items():
+            of[view.response]["title"] = f"{game.slug}.{name}"
     schemas |= _log() | _frames() | _errors()
     schemas["Event"]["anyOf"].append(component("HiddenEvent"))
     schemas["TableSheet"]["properties"]["sheet"]["anyOf"] = [component("AnySheet"), {"type": "null"}]
@@ -103,6 +105,7 @@ def _unions() -> dict[str, list[Any]]:
         "Command": list(COMMANDS.values()),
         "Event": list(EVENTS.values()),
         "AnySheet": [sheet for game in games().values() for sheet in game.sheets],
+        "GameView": [view.response for game in games().values() for view in game.views.values()],
     }
     for game in games().values():
         for name, route in game.routes.items():

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
-from pydantic import SerializeAsAny
+from pydantic import Field, SerializeAsAny
 
 from rules.errors import Malformed
-from rules.model import Id, Json
+from rules.model import Id, Json, is_none
 from rules.records import Record
 from rules.seats import EVERYONE, Audience, Viewer
 from rules.sheet import SHEETS, Sheet
@@ -85,6 +85,7 @@ class Figure(Access, Record, Generic[S], kind="figure"):
     revealed: bool = False
     approved: list[str] = []  # the problems that the GM has let pass
     portrait: Id | None = None  # an uploaded picture
+    drawn_portrait: Id | None = Field(default=None, exclude_if=is_none)  # or one of `Game.portraits`
 
     @classmethod
     def load(cls, data: Json) -> "Figure[Any]":
@@ -113,6 +114,7 @@ class RosterEntry(Access):
     place: Place
     revealed: bool
     portrait: str | None
+    drawn_portrait: str | None
     links: tuple[str, ...]  # see `Sheet.links`
 
     @classmethod
@@ -127,5 +129,6 @@ class RosterEntry(Access):
             place=data["place"],
             revealed=data["revealed"],
             portrait=data["portrait"],
+            drawn_portrait=data.get("drawn_portrait"),
             links=tuple(kind.links(sheet)),
         )

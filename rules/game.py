@@ -10,7 +10,7 @@ from rules.demo import Demo
 from rules.errors import Malformed
 from rules.figures import Figure
 from rules.model import Json, Model
-from rules.panels import Panel
+from rules.panels import AnyLook, Panel
 from rules.rolls import Wait
 from rules.seats import Seat, Viewer
 from rules.sheet import Badge, Counter, Sheet
@@ -25,6 +25,14 @@ class Route:
     request: type[Model]
     response: type[Model]
     answer: Callable[[Any], Model]
+
+
+@dataclass(frozen=True)
+class View:
+    """Part of a table's state as JSON. Any seat may ask, so `answer` must mind `look.viewer`."""
+
+    response: type[Model]
+    answer: Callable[[AnyLook], Model]
 
 
 class Chance(Model):
@@ -56,10 +64,14 @@ class Game:
     Switches: ClassVar[type[sheet.Switches]] = sheet.Switches
     tracks: ClassVar[tuple[Counter, ...]] = ()  # the table's own counters
     marks: ClassVar[dict[str, str]] = {}  # its own marks on dice, each with what a screen reader says
+    # Its drawn portraits, `static/games/SLUG/portraits/KEY.svg`, each with what a screen reader says.
+    # A ready-made sheet wears the one that has its key.
+    portraits: ClassVar[dict[str, str]] = {}
     panels: ClassVar[tuple[Panel, ...]] = ()
     demo: ClassVar[Demo | None] = None
     vocabulary: ClassVar[Vocabulary | None] = None  # for pasting its sheets, and writing them as text
     routes: ClassVar[dict[str, Route]] = {}  # "resolve" and "odds"
+    views: ClassVar[dict[str, View]] = {}  # what the API reads of a table, beyond its sheets and rolls
     # A void moves numbers in or under these fields by their difference; other values it only restores.
     counted: ClassVar[frozenset[str]] = frozenset({"counters"})
     # A player cannot undo a change to a sheet that a roll has since used, unless it is in these fields.

@@ -27,6 +27,11 @@ class Model(BaseModel):
         return self.model_dump(mode="json")
 
 
+def is_none(value: Any) -> bool:
+    """For `exclude_if`: JSON that does not use a newer field keeps the shape that it always had."""
+    return value is None
+
+
 class Item(Model):
     """A member of a list. Its id never changes, so edits and undo can find it whatever its position."""
 

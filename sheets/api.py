@@ -15,7 +15,7 @@ from rules import edits
 from rules.errors import Malformed
 from rules.features.sheets.sheet_file import SheetFile
 from rules.model import Json, Model, parse
-from sheets import copies, library, models
+from sheets import copies, library, models, portraits
 from sheets.read_api import ReadPastedSheet
 
 
@@ -72,7 +72,10 @@ class Sheets(APIView):
     def post(self, request: Request) -> Response:
         """Add a sheet: a blank one, one from `read-sheet`, or an exported file as it is."""
         user: Any = request.user
-        return _answer(library.add(user, *parse(SheetFile, request.data).open()), 201)
+        file = parse(SheetFile, request.data)
+        game, sheet = file.open()
+        portrait = portraits.checked(request._request, game, file.portrait)
+        return _answer(library.add(user, game, sheet, portrait=portrait), 201)
 
 
 class OneSheet(APIView):
@@ -112,7 +115,7 @@ class AsFile(APIView):
     def get(self, request: Request, id: UUID) -> Response:
         """The sheet as versioned JSON, which any Tabletop can import."""
         row = library.find(request.user, id)
-        return Response(SheetFile.of(row.ruleset, row.content).dump())
+        return Response(SheetFile.of(row.ruleset, row.content, library.portrait_of(row)).dump())
 
 
 class AsText(APIView):

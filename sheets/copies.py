@@ -9,13 +9,16 @@ from django.utils.text import slugify
 
 from rules.errors import Unknown
 from rules.features.paste.reading import write
-from rules.features.sheets.sheet_file import SheetFile
+from rules.features.sheets.sheet_file import SheetFile, SheetPortrait
 from rules.game import Game
 from rules.model import Json
 from rules.sheet import Sheet
+from sheets import portraits
 
 
-def paper(game: Game, sheet: Sheet, switches: object, blank: bool = False) -> Json:
+def paper(
+    game: Game, sheet: Sheet, switches: object, blank: bool = False, portrait: SheetPortrait | None = None
+) -> Json:
     """For `sheets/paper.html`, which draws `games/SLUG/print/KIND.html` with the context of the form."""
     return {
         **sheet.form(switches),
@@ -23,16 +26,24 @@ def paper(game: Game, sheet: Sheet, switches: object, blank: bool = False) -> Js
         "sheet": sheet,
         "name": f"Blank {sheet.label}" if blank else sheet.shown_name,
         "blank": blank,
+        "portrait": portraits.address(game, portrait),
         "review": sheet.review(switches),
         "print_template": f"games/{game.slug}/print/{sheet.kind}.html",
     }
 
 
-def copy(request: HttpRequest, form: str, game: Game, sheet: Sheet, switches: object) -> HttpResponse:
+def copy(
+    request: HttpRequest,
+    form: str,
+    game: Game,
+    sheet: Sheet,
+    switches: object,
+    portrait: SheetPortrait | None = None,
+) -> HttpResponse:
     if form == "print":
-        return render(request, "sheets/print.html", paper(game, sheet, switches))
+        return render(request, "sheets/print.html", paper(game, sheet, switches, portrait=portrait))
     if form == "json":
-        body = json.dumps(SheetFile.of(game, sheet).dump(), indent=2, ensure_ascii=False) + "\n"
+        body = json.dumps(SheetFile.of(game, sheet, portrait).dump(), indent=2, ensure_ascii=False) + "\n"
         return _file(sheet, body, "application/json", "json")
     if form == "text" and game.vocabulary and game.writes_text(sheet):
         return _file(sheet, write(game.vocabulary, sheet), "text/plain; charset=utf-8", "txt")

@@ -6,19 +6,22 @@ from typing import Any, Literal
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Sum
+from django.db.models.functions import Length
 from django.utils import timezone
 
 from accounts import limits
 from accounts.models import User
 from rules import edits
-from rules.errors import Illegal, Malformed, Unknown
+from rules.errors import Illegal, Malformed, TooLarge, Unknown
+from rules.features.sheets.sheet_file import SheetPortrait
 from rules.game import Game
 from rules.model import Json, Line, Model
 from rules.sheet import Sheet
-from sheets import models
+from sheets import models, portraits
 
 MAX_SHEETS = 500
+MAX_PICTURES_MB = 25
 CHANGES = limits.Limit("changes to the library", burst=600, per_minute=600)
 
 
@@ -64,19 +67,54 @@ def _make_room(user: User) -> None:
         raise Illegal(f"A library holds at most {MAX_SHEETS} sheets. Delete one first.")
 
 
-def add(user: User, game: Game, sheet: Sheet, origin: str = "") -> models.Sheet:
+def add(
+    user: User, game: Game, sheet: Sheet, origin: str = "", portrait: SheetPortrait | None = None
+) -> models.Sheet:
     CHANGES.spend(user.pk)
     _make_room(user)
-    return models.Sheet.objects.create(
-        owner=user, game=game.slug, kind=sheet.kind, data=sheet.dump(), origin=origin
-    )
+    with transaction.atomic():
+        row = models.Sheet.objects.create(
+            owner=user, game=game.slug, kind=sheet.kind, data=sheet.dump(), origin=origin
+        )
+        _keep_portrait(row, portrait)
+    return row
+
+
+def portrait_of(row: models.Sheet) -> SheetPortrait | None:
+    if not (kept := models.Portrait.objects.filter(sheet=row).first()):
+        return None
+    return SheetPortrait(picture=kept.picture) if kept.picture else portraits.drawn(row.ruleset, kept.drawn)
+
+
+def set_portrait(user: Any, id: UUID, portrait: SheetPortrait | None) -> None:
+    CHANGES.spend(user.pk)
+    with transaction.atomic():
+        row = _one(owned(user).select_for_update(), id)
+        models.Portrait.objects.filter(sheet=row).delete()
+        _keep_portrait(row, portrait)
+        row.changed = timezone.now()
+        row.save(update_fields=["changed"])
+
+
+def _keep_portrait(row: models.Sheet, portrait: SheetPortrait | None) -> None:
+    if portrait is None:
+        return
+    if portrait.picture:
+        kept = models.Portrait.objects.filter(sheet__owner=row.owner_id)
+        used = kept.aggregate(size=Sum(Length("picture"), default=0))["size"]
+        if used + len(portrait.picture) > MAX_PICTURES_MB * 2**20:
+            raise TooLarge(
+                f"Your library's {MAX_PICTURES_MB} MB for pictures are used up. "
+                "Give some sheets a drawn portrait or initials to make room."
+            )
+    models.Portrait.objects.create(sheet=row, drawn=portrait.drawn or "", picture=portrait.picture or "")
 
 
 def duplicate(user: User, id: UUID) -> models.Sheet:
     row = find(user, id)
     sheet = row.content
     sheet.name = f"{sheet.shown_name[:53]} (copy)"
-    return add(user, row.ruleset, sheet)
+    return add(user, row.ruleset, sheet, portrait=portrait_of(row))
 
 
 def change(user: Any, id: UUID, edit: Callable[[Sheet], Sheet]) -> models.Sheet:

@@ -42,3 +42,11 @@ class Sheet(models.Model):
     @property
     def erased_at(self) -> datetime | None:
         return self.deleted + KEPT_AFTER_DELETING if self.deleted else None
+
+
+class Portrait(models.Model):
+    """A library sheet's portrait: one of its game's, or a picture. At a table, the figure has it."""
+
+    sheet = models.OneToOneField(Sheet, models.CASCADE, primary_key=True, related_name="portrait")
+    drawn = models.CharField(max_length=40, blank=True)
+    picture = models.TextField(blank=True)  # a data: URL, as in a sheet file

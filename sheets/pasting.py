@@ -9,10 +9,11 @@ from django.http import HttpRequest
 from accounts import limits
 from rules.errors import Malformed, Refusal
 from rules.features.paste.reading import MAX_CHARACTERS, Reading, read
-from rules.features.sheets import sheet_file
+from rules.features.sheets.sheet_file import SheetFile, SheetPortrait
 from rules.game import Game
 from rules.model import Json, Model, Short, parse, read_json
 from rules.sheet import Sheet
+from sheets import portraits
 from sheets.copies import paper
 
 Kinds = Sequence[tuple[Game, type[Sheet]]]
@@ -43,24 +44,35 @@ def preview(request: HttpRequest, kinds: Kinds, switches: Any = None) -> Json:
     try:
         pasted = parse(Pasted, read_json(request.body))
         pay_for(request, pasted.text)
-        game, reading = _reading(pasted, kinds)
+        if _is_file(text := pasted.text.lstrip("\ufeff \t\r\n")):
+            game, reading, portrait = _opened(request, text, kinds)
+        else:
+            (game, reading), portrait = _reading(pasted, kinds), None
     except Refusal as refusal:
         return {"refusal": refusal}
-    return shown(game, reading.sheet, switches) | {"reading": reading}
+    return shown(game, reading.sheet, switches, portrait) | {"reading": reading}
 
 
-def shown(game: Game, sheet: Sheet, switches: Any) -> Json:
-    file = sheet_file.SheetFile.of(game, sheet).dump()
-    return paper(game, sheet, switches or game.Switches()) | {"file": file}
+def shown(game: Game, sheet: Sheet, switches: Any, portrait: SheetPortrait | None = None) -> Json:
+    """`file` is for a library. A table takes the fields in `create`, once the browser has sent `picture`."""
+    file = SheetFile.of(game, sheet, portrait).dump()
+    create = {"kind": sheet.kind, "sheet": file["sheet"], "drawn_portrait": portrait and portrait.drawn}
+    page = paper(game, sheet, switches or game.Switches(), portrait=portrait)
+    return page | {"file": file, "create": create, "picture": portrait and portrait.picture}
+
+
+def _is_file(text: str) -> bool:
+    return bool(re.match(r'\{\s*"', text) and re.search(r'"(?:format|ruleset)"', text))
+
+
+def _opened(request: HttpRequest, text: str, kinds: Kinds) -> tuple[Game, Reading, SheetPortrait | None]:
+    game, sheet, portrait = portraits.open_file(request, read_json(text))
+    if (game, type(sheet)) not in kinds:
+        raise Malformed(f"That is a {game.name} {sheet.label}, which you cannot add here.")
+    return game, Reading(sheet, [], [], []), portrait
 
 
 def _reading(pasted: Pasted, kinds: Kinds) -> tuple[Game, Reading]:
-    text = pasted.text.lstrip("\ufeff \t\r\n")
-    if re.match(r'\{\s*"', text) and re.search(r'"(?:format|ruleset)"', text):
-        game, sheet = sheet_file.load(read_json(text))
-        if (game, type(sheet)) not in kinds:
-            raise Malformed(f"That is a {game.name} {sheet.label}, which you cannot add here.")
-        return game, Reading(sheet, [], [], [])
     asked = [(game, kind) for game, kind in kinds if f"{game.slug}/{kind.kind}" == pasted.read_as]
     to_try: dict[Game, type[Sheet] | None] = dict(asked) or {game: None for game, _ in kinds}
     readings = []

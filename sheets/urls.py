@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from sheets import views
+from sheets import portrait_views, views
 
 one_sheet = [
     path("", views.sheet, name="library-sheet"),
@@ -8,6 +8,8 @@ one_sheet = [
     path("duplicate/", views.duplicate, name="library-duplicate"),
     path("delete/", views.delete, name="library-delete"),
     path("restore/", views.restore, name="library-restore"),
+    path("portrait/", portrait_views.picture, name="library-portrait"),
+    path("portrait/pick/", portrait_views.pick, name="library-pick-portrait"),
     path("as/<slug:form>/", views.copy, name="library-copy"),
 ]
 

@@ -1,5 +1,6 @@
 """The library's pages."""
 
+from collections.abc import Iterable
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -14,11 +15,12 @@ from accounts.views import visitor
 from rules.engine.registry import find_game, games
 from rules.errors import Unknown
 from rules.features.paste.encodings import decode
+from rules.features.pictures.portraits import gallery
 from rules.features.sheets import sheet_file
 from rules.features.sheets.commands import earnings
 from rules.features.sheets.form import SheetForm
 from rules.model import Json, parse, read_json
-from sheets import copies, library, models, pasting
+from sheets import copies, library, models, pasting, portrait_views, portraits
 
 
 def _all_kinds() -> pasting.Kinds:
@@ -34,6 +36,13 @@ def tile(row: models.Sheet) -> Json:
     return {"row": row, "game": row.ruleset, "name": sheet.shown_name, "sheet": sheet, "unspent": unspent}
 
 
+def tiles(rows: Iterable[models.Sheet]) -> list[Json]:
+    """Each with the address of its `portrait`."""
+    rows = list(rows)
+    addresses = portrait_views.addresses(rows)
+    return [tile(row) | {"portrait": addresses.get(row.pk, "")} for row in rows]
+
+
 def _keeper(request: HttpRequest) -> User:
     """A visitor needs no account to keep sheets: they become a guest."""
     if not request.user.is_authenticated:
@@ -45,7 +54,7 @@ def _keeper(request: HttpRequest) -> User:
 def shelves(request: HttpRequest) -> HttpResponse:
     deleted = [tile(row) for row in library.owned(request.user, deleted=True)]
     context = {
-        "tiles": [tile(row) for row in library.owned(request.user)],
+        "tiles": tiles(library.owned(request.user)),
         "deleted": deleted,
         "just_deleted": [each for each in deleted if str(each["row"].pk) == request.GET.get("deleted")],
         "days": models.KEPT_AFTER_DELETING.days,
@@ -61,10 +70,11 @@ def shelves(request: HttpRequest) -> HttpResponse:
 def starters(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
     game = find_game(slug)
     sheet_type = game.sheet_type(kind)
-    offers = [
-        {"sheet": sheet, "file": sheet_file.SheetFile.of(game, sheet).dump()}
-        for sheet in (sheet_type(), *sheet_type.ready_made().values())
-    ]
+    offers = []
+    for key, sheet in [(None, sheet_type()), *sheet_type.ready_made().items()]:
+        portrait = portraits.drawn(game, key)
+        file = sheet_file.SheetFile.of(game, sheet, portrait).dump()
+        offers.append({"sheet": sheet, "file": file, "portrait": portraits.address(game, portrait)})
     return render(request, "sheets/starters.html", {"game": game, "new": offers[0], "offers": offers[1:]})
 
 
@@ -78,8 +88,8 @@ def blank(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
 @require_POST
 @once
 def add(request: HttpRequest) -> HttpResponse:
-    game, sheet = sheet_file.load(read_json(request.POST.get("file", "")))
-    return redirect("library-sheet", library.add(_keeper(request), game, sheet).pk)
+    game, sheet, portrait = portraits.open_file(request, read_json(request.POST.get("file", "")))
+    return redirect("library-sheet", library.add(_keeper(request), game, sheet, portrait=portrait).pk)
 
 
 @require_safe
@@ -105,7 +115,8 @@ def sheet(request: HttpRequest, id: UUID) -> HttpResponse:
     game, content = row.ruleset, row.content
     context = {
         **SheetForm(game, content, game.Switches(), overrules=True).context(),
-        **tile(row),
+        **tiles([row])[0],
+        "gallery": gallery(game),
         "has_text": game.writes_text(content),
         "days": models.KEPT_AFTER_DELETING.days,
     }
@@ -143,4 +154,5 @@ def restore(request: HttpRequest, id: UUID) -> HttpResponse:
 @require_safe
 def copy(request: HttpRequest, id: UUID, form: str) -> HttpResponse:
     row = library.find(request.user, id)
-    return copies.copy(request, form, row.ruleset, row.content, row.ruleset.Switches())
+    game = row.ruleset
+    return copies.copy(request, form, game, row.content, game.Switches(), library.portrait_of(row))

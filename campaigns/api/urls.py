@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.api import archives, campaigns, playing, sheets
+from campaigns.api import archives, campaigns, playing, sheets, views
 
 at_table = [
     path("", campaigns.Campaign.as_view()),
@@ -10,6 +10,7 @@ at_table = [
     path("rolls/", playing.Rolls.as_view()),
     path("sheets/", sheets.Sheets.as_view()),
     path("sheets/<slug:figure>/", sheets.Sheet.as_view()),
+    path("views/<slug:name>/", views.GameView.as_view()),
     path("archive/", archives.Archive.as_view()),
     path("log.md", archives.LogMarkdown.as_view()),
     path("log.html", archives.LogPage.as_view()),

@@ -20,12 +20,13 @@ from campaigns.archive import checking, format
 from campaigns.archive.format import Gaps, LogLine, Manifest
 from campaigns.archive.unpacking import MB, Damaged, Package, blaming
 from campaigns.models import Campaign
-from campaigns.pictures import encoding, files
+from campaigns.pictures import files
 from campaigns.seating import Announce, check_room_for_campaign
 from campaigns.store import FIGURE, SEAT, DatabaseStore, event_row
 from rules.engine import Request
 from rules.errors import Forbidden, Malformed, TooLarge
 from rules.events import Logged
+from rules.features.pictures import encoding
 from rules.features.undo.events import spans
 from rules.records import Record
 from rules.seats import Audience

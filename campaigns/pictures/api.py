@@ -8,7 +8,8 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from campaigns.pictures import encoding, views
+from campaigns.pictures import views
+from rules.features.pictures import encoding
 from rules.model import Model
 
 PICTURE = {(200, "image/jpeg"): OpenApiTypes.BINARY, (200, "image/webp"): OpenApiTypes.BINARY}

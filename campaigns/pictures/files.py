@@ -14,9 +14,9 @@ from django.utils import timezone
 
 from campaigns import play
 from campaigns.models import Campaign, Upload
-from campaigns.pictures.encoding import Encoded
 from campaigns.store import open_table
 from rules.errors import TooLarge
+from rules.features.pictures.encoding import Encoded
 from rules.records import KINDS, Record
 from rules.seats import Viewer
 

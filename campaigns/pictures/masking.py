@@ -8,9 +8,10 @@ from itertools import pairwise
 from PIL import Image, ImageDraw
 
 from campaigns.models import Upload
-from campaigns.pictures import encoding, files
+from campaigns.pictures import files
 from rules.features.maps.fog import Fog
 from rules.features.maps.records import Map
+from rules.features.pictures import encoding
 
 FOG_COLOUR = (28, 30, 38)
 PAPER_COLOUR = (233, 224, 203)

@@ -10,10 +10,11 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import limits
-from campaigns.pictures import encoding, files, masking
+from campaigns.pictures import files, masking
 from campaigns.views.looking import look_at, number, seat_at
 from rules.errors import Forbidden, Malformed, Unknown
 from rules.features.maps import visibility
+from rules.features.pictures import encoding
 
 UPLOADS = limits.Limit("uploads", burst=40, per_minute=20)
 NO_SUCH_PICTURE = "That picture is not there, or is not yours to see."

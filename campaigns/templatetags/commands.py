@@ -8,7 +8,7 @@ from django.utils.html import format_html
 
 from campaigns import drawing
 from campaigns.markdown import to_html
-from campaigns.pictures import encoding
+from rules.features.pictures import encoding
 from rules.features.sheets.cards import Card
 
 register = template.Library()

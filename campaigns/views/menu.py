@@ -29,8 +29,7 @@ def groups(look: Look, panels: list[Panel]) -> list[Group]:
     if is_gm:
         items[TABLE].append(Item("Invite players", "invite/"))
     items[TABLE].append(Item("Seats" if is_gm else "Your seat", "seats/"))
-    if look.table.game.has_scenes:
-        items[TABLE].append(Item("View for a TV", "?as=tv", new_tab=True))
+    items[TABLE].append(Item("View for a TV", "?as=tv", new_tab=True))
     for panel in panels:
         if panel.slot == "menu":
             runs = panel.who == GM or (is_gm and panel.name == "nights")

@@ -10,13 +10,14 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from campaigns import play
 from campaigns.models import Seat
+from campaigns.pictures import portraits
 from campaigns.views.looking import look_at
 from rules.errors import Forbidden, Unknown
 from rules.features.sheets.commands import earnings
 from rules.panels import Look
 from rules.records import Clock
 from sheets import copies, library, pasting
-from sheets.views import tile
+from sheets.views import tile, tiles
 
 
 def _adding(request: HttpRequest, id: UUID) -> tuple[Look, pasting.Kinds]:
@@ -42,9 +43,9 @@ def from_library(request: HttpRequest, id: UUID, sheet: UUID | None = None) -> H
     look, kinds = _adding(request, id)
     game = look.table.game
     rows = library.owned(request.user).filter(game=game.slug, kind__in=[kind.kind for _, kind in kinds])
-    context = {"game": game, "viewer": look.viewer, "tiles": [tile(row) for row in rows if not sheet]}
+    context = {"game": game, "viewer": look.viewer, "tiles": [] if sheet else tiles(rows)}
     if sheet and (row := rows.filter(pk=sheet).first()):
-        context |= pasting.shown(game, row.content, look.table.switches)
+        context |= pasting.shown(game, row.content, look.table.switches, library.portrait_of(row))
     elif sheet:
         raise Unknown("That sheet is not in your library, or cannot come to this table.")
     return render(request, "campaigns/from_library.html", context)
@@ -57,8 +58,10 @@ def _opened(request: HttpRequest, id: UUID, figure: str) -> tuple[Seat, Look]:
 
 @require_safe
 def copy(request: HttpRequest, id: UUID, figure: str, form: str) -> HttpResponse:
-    _, look = _opened(request, id, figure)
-    return copies.copy(request, form, look.table.game, look.opened().sheet, look.table.switches)
+    seat, look = _opened(request, id, figure)
+    opened = look.opened()
+    portrait = portraits.taken_from(seat.campaign, opened)
+    return copies.copy(request, form, look.table.game, opened.sheet, look.table.switches, portrait)
 
 
 @require_POST
@@ -69,7 +72,8 @@ def take_home(request: HttpRequest, id: UUID, figure: str) -> HttpResponse:
     sheet, night = opened.sheet.fresh(), look.table.one(Clock).night
     sheet.counters |= earnings(opened.sheet)
     game, campaign = look.table.game, seat.campaign.name
-    library.add(seat.user, game, sheet, f"{campaign}, {game.night_title} {night}" if night else campaign)
+    origin = f"{campaign}, {game.night_title} {night}" if night else campaign
+    library.add(seat.user, game, sheet, origin, portraits.taken_from(seat.campaign, opened))
     return JsonResponse({"line": f"A copy of {opened.name} is in your library."})
 
 
@@ -86,6 +90,7 @@ def bring(request: HttpRequest, id: UUID) -> HttpResponse:
         if str(seat.campaign_id) == request.POST.get("table") and seat.user_id:
             place = "shelf" if sheet.keeper == "gm" else "table"
             command = {"type": "sheet.create", "kind": row.kind, "sheet": row.data, "place": place}
+            command |= portraits.brought_to(seat, library.portrait_of(row))
             play.send(seat.campaign_id, seat.user_id, {"id": request.POST.get("once"), **command})
             return redirect("table", seat.campaign_id)
     raise Unknown("You have no seat at that table that could hold this sheet.")

@@ -6,14 +6,11 @@ from django.shortcuts import render
 from campaigns import drawing
 from campaigns.models import Campaign
 from campaigns.views import history
-from rules.errors import Unknown
 from rules.panels import Look
 
 
 def page(request: HttpRequest, campaign: Campaign, look: Look) -> HttpResponse:
     game = look.table.game
-    if not game.has_scenes:
-        raise Unknown(f"{game.name} has no view for a TV. Take a spectator's seat instead.")
     lines = history.log_context(campaign, look.viewer, {})["lines"]
     context = {"campaign": campaign, "game": game, "slots": drawing.draw_slots(look), "lines": lines}
     return render(request, "campaigns/tv.html", context)

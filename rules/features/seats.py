@@ -7,6 +7,7 @@ from rules.commands import ANYONE, GM, Command
 from rules.engine.feature import Feature
 from rules.errors import Illegal, Malformed
 from rules.events import Notice
+from rules.features.pictures.portraits import seat_colours
 from rules.model import Id, Name
 from rules.panels import Look, Panel
 from rules.seats import Role, Seat
@@ -119,11 +120,12 @@ def _leave_sheets(table: Table, seat: Seat) -> None:
 
 
 class SeatsContext(TypedDict):
-    seats: list[Seat]
+    seats: list[tuple[Seat, int]]  # each with its colour
 
 
 def seats(look: Look) -> SeatsContext:
-    return {"seats": look.table.seats()}
+    colours = seat_colours(look.table)
+    return {"seats": [(seat, colours[seat.id]) for seat in look.table.seats()]}
 
 
 FEATURE = Feature(panels=(Panel("seats", "campaigns/panels/seats.html", seats, "party", order=80),))

@@ -99,6 +99,14 @@ def game_assets(slug: str, scripts: bool = True) -> str:
     return format_html_join("", "{}", found)
 
 
+@register.simple_tag
+@cache
+def game_script(slug: str, name: str) -> str:
+    """One of a game's scripts, where it has it."""
+    file = f"games/{slug}/{name}"
+    return format_html('<script type="module" src="{}"></script>', static(file)) if finders.find(file) else ""
+
+
 @register.filter(name="json")
 def as_json(value: Any) -> str:
     """For an attribute: the result is escaped like any other text."""

@@ -1,5 +1,6 @@
 // The library's pages. A sheet saves itself, and is then drawn again so that its sums and lists keep up.
 
+import "./library-portrait.js";
 import "./paste.js";
 import "./sheet.js";
 import { $, emit, listen, on } from "./dom.js";

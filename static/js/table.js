@@ -1,10 +1,12 @@
 // The table page. Each import wires up its own part.
 
+import "./brought-portrait.js";
 import "./calling.js";
 import "./cast.js";
 import "./chat.js";
 import "./commands.js";
 import "./preview.js";
+import "./dice-sound.js";
 import "./dock.js";
 import "./drawer.js";
 import "./figure-menu.js";
@@ -13,6 +15,7 @@ import "./offers.js";
 import "./pages.js";
 import "./panels.js";
 import "./paste.js";
+import "./points.js";
 import "./portrait-drag.js";
 import "./rail.js";
 import "./refill.js";

@@ -1,7 +1,9 @@
 // The view for a TV: the table as a spectator sees it, with every control taken out.
 
 import "./cast.js";
+import "./dice-sound.js";
 import "./map/follow.js";
+import "./points.js";
 import { $, $$, emit, listen, make } from "./dom.js";
 import { showLatest } from "./latest.js";
 import { morphPanels } from "./morph.js";
@@ -19,7 +21,9 @@ function still(root) {
 listen("html", ({ parts }) => {
   const elements = parts.map(parse).map(still);
   morphPanels(elements);
-  showLatest(elements.filter((element) => element.matches(".line")));
+  const lines = elements.filter((element) => element.matches(".line"));
+  showLatest(lines);
+  emit("lines", lines);
 });
 
 still(fit(document.body));

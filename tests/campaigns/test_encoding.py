@@ -8,8 +8,8 @@ import pytest
 from PIL import ExifTags, Image, ImageCms, ImageOps
 
 from campaigns.markdown import to_html
-from campaigns.pictures.encoding import reencode
 from rules.errors import Malformed, TooLarge
+from rules.features.pictures.encoding import reencode
 from tests.pictures import mall, near, opened, saved
 
 RED, BLUE = (200, 30, 30), (30, 30, 200)

@@ -15,8 +15,11 @@ from PIL import Image
 
 from accounts.models import Token
 from campaigns import deleting
-from campaigns.pictures import encoding, files
-from sheets import library
+from campaigns.pictures import files
+from rules.features.pictures import encoding
+from rules.game import View
+from rules.model import Model
+from sheets import library, portraits
 from tests.bots import command
 from tests.campaigns.seated import ROLES, Seated
 
@@ -46,12 +49,13 @@ STATED = {
         ALL, "library/", ". add/ new/<slug>/<kind>/ blank/<slug>/<kind>/ paste/ paste/preview/ paste/file/"
     ),
     **routes(OWNER, "library/<id>/", ". edit/ duplicate/ delete/ restore/ as/<form>/ bring/"),
+    **routes(OWNER, "library/<id>/", "portrait/ portrait/pick/"),
     **routes(ALL, "api/v1/", "accounts/ accounts/me/delete/ tokens/ campaigns/ campaigns/import/ schema/"),
     **routes(ALL, "api/v1/", "invites/<code>/join/ sheets/ rulesets/"),
     **routes(ALL, "api/v1/rulesets/<slug>/", "resolve/ odds/ read-sheet/"),
     **routes(OWNER, "api/v1/sheets/<id>/", ". edits/ restore/ json/ text/"),
     **routes(SEATED, API, ". commands/ events/ seats/ rolls/ sheets/ sheets/<figure>/ log.md log.html map/"),
-    **routes(SEATED, API, "maps/<key>/picture/"),
+    **routes(SEATED, API, "maps/<key>/picture/ views/<name>/"),
     **routes(PLAYERS, API, "pictures/"),
     **routes(OWNER, API, "pictures/<key>/"),
     **routes(GM, API, "archive/ restore/ erase/"),
@@ -76,11 +80,12 @@ class House(Seated):
         player, game = self.users["player"], self.campaign.game
         self.tokens = {role: Token.issue(user) for role, user in self.users.items()}
         self.client = Client(headers={"Host": "localhost"})  # one for all: making one reads every static file
-        self.kept = library.add(player, game, game.sheets[0]())
         self.send("gm", "night.start")
         self.map = self.send("gm", "map.create")[0]["map"]
         self.send("gm", "map.show", map=self.map)
         Image.new("RGB", (8, 8)).save(picture := io.BytesIO(), "PNG")
+        portrait = portraits.carried(encoding.reencode(picture.getvalue()).data)
+        self.kept = library.add(player, game, game.sheets[0](), portrait=portrait)
         self.picture = files.keep(self.campaign, self.seats["player"], encoding.reencode(picture.getvalue()))
         self.bodies = {
             API: {"name": "Renamed"},
@@ -148,6 +153,7 @@ def test_each_route_lets_through_just_those_it_is_for(settings, tmp_path, monkey
         "shutil.rmtree", lambda *args, **kwargs: None
     )  # a rollback would not bring files back
     house, wrong = House(), {}
+    monkeypatch.setattr(type(house.campaign.game), "views", {"party": View(Model, lambda look: Model())})
     for route in every_route(get_resolver().url_patterns):
         for method in ("GET", "POST", "PUT", "PATCH", "DELETE"):
             if house.status("player", method, route) == 405:

@@ -4,14 +4,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.commands import GM, PLAYERS, Command
+from rules.commands import GM, PLAYERS
 from rules.errors import Forbidden, Illegal, Unknown
 from rules.features.maps import visibility
 from rules.features.maps.commands import MapCommand
 from rules.features.maps.fog import Point
 from rules.features.maps.offstage import foes_follow_tokens, log_map_change
 from rules.features.maps.records import Map, Token, TokenSize
-from rules.features.pictures import own_picture
 from rules.model import Id
 from rules.table import MAX_FIGURES, Table
 from rules.words import clipped, listed
@@ -126,17 +125,3 @@ class RemoveTokens(TokensCommand, name="token.remove", who=PLAYERS):
         for token in tokens:
             table.remove(token)
         log_map_change(table, f"takes {_names(table, tokens)} off the map")
-
-
-class SetPortrait(Command, name="sheet.portrait", who=PLAYERS):
-    """Give figures a `picture` that you uploaded, for their tokens and cards; with none, their initials."""
-
-    figures: Figures
-    picture: Id | None = None
-
-    def run(self, table: Table) -> None:
-        if self.picture:
-            own_picture(table, self.picture)
-        for figure in map(table.mine, dict.fromkeys(self.figures)):
-            figure.portrait = self.picture
-        log_map_change(table, "changes a portrait")

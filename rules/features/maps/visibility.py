@@ -9,11 +9,13 @@ from typing import Any
 
 from rules.errors import Unknown
 from rules.features.maps.records import Map, Mark, ShownMap, Token
+from rules.features.pictures import portraits
 from rules.figures import Figure
 from rules.model import Json
 from rules.records import Turns
 from rules.seats import EVERYONE, GM_ONLY, Audience, Viewer
 from rules.table import Table
+from rules.words import short_name
 
 SAMPLE_STEP = 12  # pixels between the places where a line is tested for fog
 MAX_SAMPLES = 1000
@@ -106,12 +108,13 @@ def token_view(table: Table, state: TokenState, viewer: Viewer) -> Json:
     offstage = figure.place != "table" and state.on_show and not state.fogged
     return {
         "name": figure.name,
+        "short_name": short_name(figure.name),
         "at": list(token.at),
         "size": token.size,
         "seat": "party" if sheet.keeper == "party" else figure.seat,
         "foe": not figure.in_party,
         "open": is_open,
-        "portrait": figure.portrait,
+        **portraits.face(table, figure),
         "damage": sum(sheet.counters[counter.key] for counter in wounds),
         "badges": [badge.text for badge in badges if is_open or not badge.secret],
         "out": sheet.sits_out(),

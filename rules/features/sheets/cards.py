@@ -4,6 +4,7 @@ from typing import Any, TypedDict
 
 from rules.engine.feature import Feature
 from rules.features.counters import ShownCounter
+from rules.features.pictures.portraits import Face, face
 from rules.features.sheets.commands import flags
 from rules.figures import Figure
 from rules.model import Json
@@ -13,13 +14,12 @@ from rules.sheet import Badge
 from rules.words import short_name
 
 
-class Card(TypedDict):
+class Card(Face):
     id: str
     name: str
     short_name: str  # for where there is little room
     byline: str  # what it is, and who plays it
     states: list[str]  # for the styles: foe, current, offstage, out
-    portrait: str | None
     seat: str | None
     player: str
     foe: bool
@@ -44,13 +44,12 @@ class PartyContext(TypedDict):
     empty_handed: list[str]  # the players' seats that hold no sheet
 
 
-class Hero(TypedDict):
+class Hero(Face):
     """One of the party, as a portrait in the scene. Its card is on the rail."""
 
     id: str
     name: str
     short_name: str
-    portrait: str | None
     seat: str | None
     current: bool
 
@@ -83,7 +82,7 @@ def card(look: Look, figure: Figure[Any]) -> Card:
         "short_name": short_name(figure.name) if figure.in_party else figure.name,
         "byline": " · ".join(filter(None, (summary, player))),
         "states": [state for state, holds in states.items() if holds],
-        "portrait": figure.portrait,
+        **face(table, figure),
         "seat": figure.seat,
         "player": player,
         "foe": not figure.in_party,
@@ -128,7 +127,7 @@ def scene(look: Look) -> SceneContext:
             "id": entry.id,
             "name": entry.name,
             "short_name": short_name(entry.name),
-            "portrait": entry.portrait,
+            **face(look.table, entry),
             "seat": entry.seat,
             "current": look.table.one(Turns).current == entry.id,
         }

@@ -10,6 +10,7 @@ from rules import counters, edits
 from rules.commands import GM, PLAYERS, Command
 from rules.errors import Forbidden, Illegal, Malformed, Unknown
 from rules.events import Event, Note
+from rules.features.pictures import portraits
 from rules.figures import Figure, Place
 from rules.model import Id, Json, Short
 from rules.sheet import Sheet
@@ -34,6 +35,9 @@ class CreateSheet(Command, name="sheet.create", who=PLAYERS):
     sheet: Json | None = None
     count: Annotated[int, Field(ge=1, le=20)] = 1
     place: Place = "table"
+    # As in `sheet.portrait`. With neither, a ready-made sheet or a copy wears its own.
+    picture: Id | None = None
+    drawn_portrait: Id | None = None
 
     def run(self, table: Table) -> None:
         kind, sender = table.game.sheet_type(self.kind), table.sender
@@ -44,13 +48,14 @@ class CreateSheet(Command, name="sheet.create", who=PLAYERS):
             sheet, brought = sheet.fresh(), earnings(sheet)
         place = "shelf" if kind.keeper == "shelf" else self.place
         seat = sender.id if kind.keeper == "player" else None
+        portrait = self._portrait(table)
         figures = []
         for _ in range(self.count):
             copy = sheet.model_copy(deep=True)
             if place != "shelf" and copy.name:
                 copy.name = _free_name(table, copy.name, place, numbered=self.count > 1)
             figures.append(table.place(copy, seat, place))
-            figures[-1].portrait = table.figure(self.copy_of).portrait if self.copy_of else None
+            figures[-1].portrait, figures[-1].drawn_portrait = portrait
         where = {"table": "to the table", "offstage": "offstage", "shelf": "to the shelf"}[place]
         names = listed(f.sheet.name.strip() or f"a new {kind.label}" for f in figures)
         placed = Placed(line=f"{sender.name} brings {names} {where}.", figures=[f.id for f in figures])
@@ -60,6 +65,15 @@ class CreateSheet(Command, name="sheet.create", who=PLAYERS):
             for key, value in brought.items():
                 counters.set_to(table, figure, key, value, "brought to the table")
             table.game.figure_placed(table, figure)
+
+    def _portrait(self, table: Table) -> tuple[str | None, str | None]:
+        if self.picture or self.drawn_portrait:
+            portraits.check_choice(table, self.picture, self.drawn_portrait)
+            return self.picture, self.drawn_portrait
+        if self.copy_of:
+            original = table.figure(self.copy_of)
+            return original.portrait, original.drawn_portrait
+        return None, portraits.of_ready_made(table.game, self.ready_made)
 
     def _source(self, table: Table, kind: type[Sheet]) -> Sheet:
         if sum(source is not None for source in (self.ready_made, self.copy_of, self.sheet)) > 1:

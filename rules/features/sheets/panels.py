@@ -5,6 +5,8 @@ from typing import Any, TypedDict
 
 from rules.commands import PLAYERS
 from rules.engine.feature import Feature
+from rules.features.pictures import portraits
+from rules.features.pictures.portraits import Face
 from rules.features.sheets.cards import Card, card
 from rules.features.sheets.form import SheetForm
 from rules.figures import Figure, RosterEntry
@@ -14,7 +16,9 @@ from rules.seats import Seat
 from rules.sheet import Sheet
 
 # A sheet to start from. `from` has the fields of `sheet.create`; `kept` is its figure, if it is on the shelf.
-Offer = TypedDict("Offer", {"from": Json, "sheet": Sheet, "name": str, "kept": str, "player": str})
+Offer = TypedDict(
+    "Offer", {"from": Json, "sheet": Sheet, "name": str, "kept": str, "player": str, "face": Face}
+)
 
 
 class Shelf(TypedDict):
@@ -35,6 +39,7 @@ class SheetContext(TypedDict):
     at_table: Json
     others: list[RosterEntry]  # the viewer's other sheets
     seats: list[Seat]
+    gallery: list[portraits.Drawn]
 
 
 def sheet(look: Look) -> Mapping[str, Any]:
@@ -55,6 +60,7 @@ def sheet(look: Look) -> Mapping[str, Any]:
         "at_table": figure.sheet.at_table(look, figure),
         "others": [other for other in own if other.id != figure.id],
         "seats": [seat for seat in table.seats() if seat.role != "spectator"],
+        "gallery": portraits.gallery(table.game),
     }
     return {**form.context(), **context}
 
@@ -70,12 +76,18 @@ def _shelf_of(look: Look, kind: type[Sheet]) -> Shelf:
     table = look.table
     players = {e.name: table.seat_name(e.seat) for e in look.roster(kind) if e.in_party and e.seat}
 
-    def offer(source: Json, sheet: Sheet, name: str, kept: str = "") -> Offer:
-        return {"from": source, "sheet": sheet, "name": name, "kept": kept, "player": players.get(name, "")}
+    def offer(source: Json, sheet: Sheet, name: str, face: Face, kept: str = "") -> Offer:
+        player = players.get(name, "")
+        return {"from": source, "sheet": sheet, "name": name, "kept": kept, "player": player, "face": face}
 
     kept = [e for e in look.roster(kind, "shelf") if e.sheet_type is kind and e.open_to(look.viewer)]
-    offers = [offer({"copy_of": e.id}, table.figure(e.id).sheet, e.name, e.id) for e in kept]
-    offers += [offer({"ready_made": key}, sheet, sheet.name) for key, sheet in kind.ready_made().items()]
+    offers = [
+        offer({"copy_of": e.id}, table.figure(e.id).sheet, e.name, portraits.face(table, e), e.id)
+        for e in kept
+    ]
+    for key, sheet in kind.ready_made().items():
+        face: Face = {"portrait": None, "portrait_file": portraits.file_of(table.game, key), "colour": None}
+        offers.append(offer({"ready_made": key}, sheet, sheet.name, face))
     return {"kind": kind.kind, "label": kind.label, "keeper": kind.keeper, "offers": offers}
 
 

@@ -8,6 +8,7 @@ from rules.games.black_christmas import game_over, panels, routes, switches, wor
 from rules.games.black_christmas.demo import DEMO
 from rules.games.black_christmas.experience import TimeForExperience
 from rules.games.black_christmas.pasting import VOCABULARY
+from rules.games.black_christmas.ready_made import PORTRAITS
 from rules.games.black_christmas.sheets import Being, Character, Grinch
 from rules.games.black_christmas.table import Table
 from rules.sheet import Counter
@@ -24,6 +25,7 @@ class BlackChristmas(Game):
     tracks = (Counter("difficulty", "difficulty dice", one="difficulty die", icon="die"),)
     marks = {"fun": "Fun die"}
     panels = (*panels.PANELS, game_over.PANEL)
+    portraits = PORTRAITS
     demo = DEMO
     routes = routes.ROUTES
     vocabulary = VOCABULARY

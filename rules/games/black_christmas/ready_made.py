@@ -136,3 +136,16 @@ BESTIARY = {
         MEN=(1, "Burns first"),
     ),
 }
+
+PORTRAITS = {
+    "elf": "Elf tinkerer",
+    "human": "Night guard",
+    "angel": "Angel",
+    "demon": "Coal demon",
+    "mythic": "Frost crone",
+    "shambler": "Heap of slime",
+    "manta": "Flying manta",
+    "creepie": "Ceiling creeper",
+    "tree": "Tree monster",
+    "hanukkah": "Nine-armed brass monster",
+}

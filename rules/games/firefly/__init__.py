@@ -7,6 +7,7 @@ from rules.game import Game
 from rules.games.firefly import cards, episodes, panels, points, routes, switches
 from rules.games.firefly.demo import DEMO
 from rules.games.firefly.pasting import VOCABULARY
+from rules.games.firefly.ready_made import PORTRAITS
 from rules.games.firefly.sheets import Crew, Extra, Major, Minor, SharedDistinction, Ship
 from rules.games.firefly.table import Table
 from rules.sheet import Badge
@@ -26,6 +27,7 @@ class Firefly(Game):
     panels = panels.PANELS
     routes = routes.ROUTES
     vocabulary = VOCABULARY
+    portraits = PORTRAITS
     demo = DEMO
     never_rolled = Game.never_rolled | {"concept", "notes", "description", "called_back"}
     badge_records = (cards.Card.kind,)

@@ -99,3 +99,16 @@ MINORS = {
     "gunhand": {"name": "Gunhand", "named_dice": _dice({"Quick draw": 8, "Mean streak": 6})},
     "cutter": {"name": "Customs cutter", "named_dice": _dice({"Fast": 10, "Scanners": 8, "Grapples": 6})},
 }
+
+PORTRAITS = {
+    "captain": "Captain",
+    "pilot": "Pilot",
+    "mechanic": "Mechanic",
+    "medic": "Medic",
+    "muscle": "Big baker",
+    "collector": "Debt collector",
+    "deputy": "Deputy",
+    "gunhand": "Masked gunhand",
+    "freighter": "Old freighter",
+    "cutter": "Customs cutter",
+}

@@ -8,6 +8,7 @@ from rules.game import Game
 from rules.games.valiant import combat, conditions, panels, pips, plot_points, routes, switches
 from rules.games.valiant.demo import DEMO
 from rules.games.valiant.pasting import VOCABULARY
+from rules.games.valiant.ready_made import PORTRAITS
 from rules.games.valiant.sheets import Character, Dossier, Play, Villain
 from rules.games.valiant.table import Table
 from rules.games.valiant.terms import TRACKS
@@ -37,6 +38,7 @@ class Valiant(Game):
         "personality",
     }
     panels = panels.PANELS
+    portraits = PORTRAITS
     demo = DEMO
     routes = routes.ROUTES
     vocabulary = VOCABULARY

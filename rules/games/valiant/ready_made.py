@@ -151,3 +151,14 @@ VILLAINS = {
         "cues": "You did agree to the terms.",
     },
 }
+
+PORTRAITS = {
+    "support": "Paramedic",
+    "enhanced": "Bike courier",
+    "super": "Furnace woman",
+    "icon": "Harbour telepath",
+    "legend": "Old comet",
+    "henchman": "Repo drone",
+    "bruiser": "Iron-jawed brute",
+    "mastermind": "Immaculate mastermind",
+}

@@ -2,7 +2,7 @@
 
 from rules.changes import Entry
 from rules.game import Errand, Game
-from rules.games.yuletide_skirmish import lobby, moves, panels
+from rules.games.yuletide_skirmish import api_views, lobby, moves, panels
 from rules.games.yuletide_skirmish.demo import DEMO
 from rules.games.yuletide_skirmish.sheets import CustomPiece, Team
 from rules.rolls import Wait
@@ -19,6 +19,7 @@ class YuletideSkirmish(Game):
     sheets = (Team, CustomPiece)
     demo = DEMO
     panels = panels.PANELS
+    views = api_views.VIEWS
 
     def waiting(self, table: Table) -> list[Wait]:
         return moves.waiting(table)

@@ -147,7 +147,7 @@ class TableReferee(Referee):
         return super().roll(sides)
 
 
-def _asks(match: Match) -> Asks | None:
+def asks(match: Match) -> Asks | None:
     asked = question(match.position)
     if asked is None:
         return None
@@ -180,4 +180,4 @@ def move(table: Table, match: Match, begun_by: Colour | None = None) -> Iterator
     title = "" if is_alone and not position.result else match.title(table)
     line = f"{title}: " * bool(title) + " ".join(beat.text for beat in beats)
     big = bool(position.result)
-    table.log(event(line=line, match=match.id, title=title, beats=beats, asks=_asks(match), big=big))
+    table.log(event(line=line, match=match.id, title=title, beats=beats, asks=asks(match), big=big))

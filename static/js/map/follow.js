@@ -4,6 +4,7 @@
 import { $, emit, listen } from "../dom.js";
 import { asViewer, me, parse } from "../viewer.js";
 
+/** @type {any} as `view` in rules/features/maps/visibility.py gives it, or null */
 export let map = null;
 let preparing = null; // the id of a map that a GM looks at in private
 let last = 0; // the event that `map` is current to
