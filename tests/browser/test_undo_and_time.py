@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.people import button, check_access, connected, menu, send, shoot
+from tests.browser.people import button, check_access, connected, menu, send, shoot, tab, unfold
 
 
 def test_undo_says_what_it_will_take_back_and_redo_restores_it(people):
@@ -21,6 +21,7 @@ def test_undo_says_what_it_will_take_back_and_redo_restores_it(people):
     button(gm, "Undo: Game 1 ends.").click()
     ended = gm.locator('#log .line[data-line="Game 1 ends."]')
     expect(ended).to_have_class(re.compile("taken-back"))
+    tab(gm, "Log")
     button(gm.locator("#log"), "Redo").click()
     expect(ended).not_to_have_class(re.compile("taken-back"))
 
@@ -53,6 +54,7 @@ def test_ending_a_scene_names_what_is_open_and_then_only_the_gm_starts_the_next(
     asked = []
     gm.on("dialog", lambda dialog: asked.append(dialog.message))
     send(pat, "firefly.roll", figure=crew, pool=["attribute:Mental", "skill:Fix"])
+    unfold(gm, "Set the scene")
     button(gm, "New scene").dispatch_event("click")
     expect(gm.locator(".clock")).to_have_text("Night 1 · Scene 3")
     assert asked == ["Still open: Bao Lindqvist against the GM. Going on settles each as it stands."]
