@@ -31,7 +31,7 @@ STATED = {
         (ANYONE, "chat safety.pause page.create"),
     ],
     "black-christmas": [
-        (GM, "expose nudge out tick restore"),
+        (GM, "expose nudge out tick restore award mob_attack"),
         (OWNER, "roll attack hide spot illusion race make trade buy hand_gadget tinker"),
     ],
     "firefly": [
@@ -43,7 +43,7 @@ STATED = {
         (OWNER, "roll trigger train asset keep_asset"),
     ],
     "valiant": [
-        (GM, "award impose lift"),
+        (GM, "award impose lift mob_attack"),
         (OWNER, "challenge attack resisted restore revive recuperate reconstitute advance twist pips"),
     ],
     "yuletide-skirmish": [

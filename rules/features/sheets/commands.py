@@ -1,6 +1,5 @@
 """Bringing sheets to the table, moving them about, and the shelf."""
 
-import re
 from itertools import count
 from typing import Annotated, Any
 
@@ -11,6 +10,7 @@ from rules.commands import GM, PLAYERS, Command
 from rules.errors import Forbidden, Illegal, Malformed, Unknown
 from rules.events import Event, Note
 from rules.features.pictures import portraits
+from rules.features.turns import mobs
 from rules.figures import Figure, Place
 from rules.model import Id, Json, Short
 from rules.sheet import Sheet
@@ -109,7 +109,7 @@ def _free_name(table: Table, name: str, place: Place, numbered: bool) -> str:
     taken = {figure.sheet.name for figure in table.figures() + table.figures(place=place)}
     if name not in taken and not numbered:
         return name
-    stem = re.sub(r" \d+$", "", name)[:55]
+    stem = mobs.stem(name)[:55]
     return next(f"{stem} {n}" for n in count(1 + (stem in taken)) if f"{stem} {n}" not in taken)
 
 

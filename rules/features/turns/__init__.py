@@ -1,4 +1,4 @@
-"""The turn order."""
+"""The turn order, and the mobs that share a place in it."""
 
 from rules.features.turns.commands import current, stop
 

@@ -8,6 +8,8 @@ from rules.commands import GM, PLAYERS, Command
 from rules.engine.feature import Feature
 from rules.errors import Illegal, Stale
 from rules.events import Notice
+from rules.features.turns import mobs
+from rules.features.turns.mobs import MobTurn
 from rules.figures import Figure
 from rules.model import Id
 from rules.records import Turns
@@ -19,18 +21,45 @@ def current(table: Table) -> Figure[Any] | None:
 
 
 def tidy(table: Table) -> None:
-    """Keep a running order in step with the scene: newcomers go last, and a leaver's turn passes."""
+    """Keep a running order in step with the scene: a newcomer gets a place, and a leaver's turn passes."""
     turns = table.one(Turns)
     if not turns.order:
         return
     present = _heroes_first(table)
     old = turns.order
-    turns.order = [id for id in old if id in present] + [id for id in present if id not in old]
+    turns.order = _joined(table, [id for id in old if id in present], [id for id in present if id not in old])
+    mob = table.one(MobTurn)
+    mob.up = [id for id in mob.up if id in present]
     if not turns.order:
         turns.current = None
+    elif turns.current not in turns.order and mob.up:
+        turns.current = mob.up[0]
     elif turns.current not in turns.order:
         earlier = [id for id in old[: old.index(turns.current or old[0])] if id in present]
-        _pass_turn(table, len(earlier))
+        _pass_turn(table, _after(table, earlier[-1]) if earlier else 0)
+
+
+def _joined(table: Table, order: list[str], newcomers: list[str]) -> list[str]:
+    """Each newcomer goes last, or behind the last of its mob."""
+    if not (newcomers and table.one(MobTurn).sharing):
+        return order + newcomers
+    likeness = {id: mobs.likeness(table.figure(id)) for id in order + newcomers}
+    for id in newcomers:
+        behind = [n for n, other in enumerate(order, 1) if likeness[other] == likeness[id]]
+        order.insert(behind[-1] if behind else len(order), id)
+    return order
+
+
+def _place_of(table: Table, id: str) -> list[Figure[Any]]:
+    if not table.one(MobTurn).sharing:
+        return [table.figure(id)]
+    places = mobs.places(table, [table.figure(other) for other in table.one(Turns).order])
+    return next(place for place in places if any(figure.id == id for figure in place))
+
+
+def _after(table: Table, id: str) -> int:
+    """Where in the order the place after this figure's begins."""
+    return table.one(Turns).order.index(_place_of(table, id)[-1].id) + 1
 
 
 def _heroes_first(table: Table) -> list[str]:
@@ -46,10 +75,14 @@ def _running(table: Table) -> Turns:
 
 
 def _begin_turn(table: Table, id: str) -> None:
-    turns, figure = table.one(Turns), table.figure(id)
+    turns, mob = table.one(Turns), table.one(MobTurn)
+    up = [figure for figure in _place_of(table, id) if figure.id == id or not figure.sheet.misses_turns()]
     turns.current, turns.count = id, turns.count + 1
-    table.log(Notice(line=f"Round {turns.round}: it is {figure.name}'s turn."))
-    table.game.turn_started(table, figure)
+    mob.up, mob.attacked = [figure.id for figure in up] if up[1:] else [], []
+    whose = f"the turn of {mobs.called(up)}" if up[1:] else f"{up[0].name}'s turn"
+    table.log(Notice(line=f"Round {turns.round}: it is {whose}."))
+    for figure in up:
+        table.game.turn_started(table, figure)
 
 
 def _pass_turn(table: Table, at: int) -> None:
@@ -63,8 +96,8 @@ def _pass_turn(table: Table, at: int) -> None:
 
 
 def _end_turn(table: Table) -> None:
-    if figure := current(table):
-        table.game.turn_ended(table, figure)
+    for id in mobs.whose_turn(table):
+        table.game.turn_ended(table, table.figure(id))
 
 
 def stop(table: Table) -> None:
@@ -72,19 +105,23 @@ def stop(table: Table) -> None:
     if turns.order:
         _end_turn(table)
         turns.order, turns.current = [], None
+        table.one(MobTurn).up = []
         table.log(Notice(line="The turn order ends."))
 
 
 class StartTurns(Command, name="turns.start", who=GM):
-    """Start taking turns, heroes first."""
+    """Start taking turns, heroes first. With `mobs`, the GM's foes of one kind and name share a turn."""
 
     starts_play = True
+
+    mobs: bool = False
 
     def run(self, table: Table) -> None:
         turns = table.one(Turns)
         if turns.order:
             raise Illegal("A turn order is running already.")
-        turns.order, turns.round = _heroes_first(table), 1
+        table.one(MobTurn).sharing = self.mobs
+        turns.order, turns.round = _joined(table, [], _heroes_first(table)), 1
         if not turns.order:
             raise Illegal("There is nobody in the scene to take a turn.")
         _pass_turn(table, 0)
@@ -98,12 +135,12 @@ class NextTurn(Command, name="turns.next", who=PLAYERS):
     def run(self, table: Table) -> None:
         turns = _running(table)
         figure = table.figure(turns.current)
-        if self.after not in (None, figure.id):
+        if self.after not in (None, *mobs.whose_turn(table)):
             raise Stale(f"The turn has passed to {figure.name} already.", "after")
         if not table.sender.is_gm:
             table.mine(figure.id)
         _end_turn(table)
-        _pass_turn(table, turns.order.index(figure.id) + 1)
+        _pass_turn(table, _after(table, figure.id))
 
 
 class ReorderTurns(Command, name="turns.order", who=GM):

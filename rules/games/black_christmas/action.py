@@ -40,12 +40,13 @@ class Action(Roll, name="black-christmas.action"):
     # The two pools of a failed roll, while Luck could still win another try.
     failed: tuple[list[Part], list[Part]] | None = None
     hit: bool = False
+    felled: bool = False  # its damage left a foe with no dice
 
     def figures(self) -> list[str]:
         return [id for id in (self.plan.actor, self.plan.target) if id]
 
     def card(self, look: Look) -> Json:
-        return {"stunt": self.plan.stunt if self.stage != "done" else ""}
+        return {"stunt": self.plan.told if self.stage != "done" else ""}
 
     def actor(self, table: Table) -> Traits:
         return Traits(table, table.figure(self.plan.actor, Being))
@@ -83,11 +84,13 @@ class Action(Roll, name="black-christmas.action"):
     def _questions(self, table: Table) -> list[Choice]:
         actor, target = self.actor(table), self.target(table)
         if self.stage == "award":
-            return self._awards(table) if self.plan.stunt else []
+            return self._awards(table) if self.plan.told else []
         if self.stage in ("throw", "throw damage") and self.real_dice:
             return [own_throw(actor.figure.seat, partial(self._go, table))]
         if self.stage == "dodge" and target:
-            flight = self._evade_ask() * bool(isinstance(self.plan, AttackPlan) and target.of("MOV"))
+            flight = (
+                [evade_ask(self.evades)] if isinstance(self.plan, AttackPlan) and target.of("MOV") else []
+            )
             return self._ask(table, target.figure, "Defend", self.fun_to_dodge, flight)
         if self.stage == "press" and isinstance(self.plan, AttackPlan):
             return self._ask(table, actor.figure, "Roll damage", self.plan.fun_damage, [])
@@ -109,10 +112,6 @@ class Action(Roll, name="black-christmas.action"):
             for n in (1, 2, 3, 0)
         ]
 
-    def _evade_ask(self) -> list[Ask]:
-        options = [Option("no", "Stand"), Option("yes", "Evade with MOV")]
-        return [Ask("evade", "Footwork", "one", options, default="yes" if self.evades else "no")]
-
     def _ask(
         self, table: Table, figure: Figure[Being], label: str, preset: int, asks: list[Ask]
     ) -> list[Choice]:
@@ -126,7 +125,7 @@ class Action(Roll, name="black-christmas.action"):
 
     def _offers(self, table: Table) -> list[Choice]:
         actor, offers = self.actor(table), []
-        if self.stage == "award" and self.plan.stunt:
+        if self.stage == "award" and self.plan.told:
             seat, plain, drop = (
                 actor.figure.seat,
                 partial(self._drop_stunt, table),
@@ -141,20 +140,31 @@ class Action(Roll, name="black-christmas.action"):
         for n in (1, 2, 3) if self.exposure_offered and self.stage == "done" else ():
             prompt, do = "That was fun, and it is a Demon. Exposure?", partial(self._expose, table, n)
             offers.append(Choice(f"expose-{n}", dice(n), None, do, prompt=prompt, waits=False))
+        target = self.target(table)
+        if self.felled and target and target.figure.sheet.has_no_dice and not target.figure.sheet.play.out:
+            prompt, out = f"{target.figure.name} has no dice left to attack with.", partial(self._fell, table)
+            offers.append(Choice("out", "Out of action", None, out, prompt=prompt, waits=False))
         return offers
 
     # Answering
 
-    def _award(self, table: Table, award: int, _: Json) -> None:
-        actor = self.actor(table).figure
+    def take_award(self, actor: Figure[Being], award: int) -> None:
         self.award = fun.earned(actor, award)
         self.exposure_offered = bool(award) and actor.sheet.is_a("Demon")
+
+    def _fell(self, table: Table, _: Json) -> None:
+        self.felled = False
+        mark_out(table, table.figure(self.plan.target, Being), True)
+
+    def _award(self, table: Table, award: int, _: Json) -> None:
+        actor = self.actor(table).figure
+        self.take_award(actor, award)
         halved = f", which a Demon halves to {self.award}" if self.award != award else ""
         table.log(f"{actor.name}'s stunt is worth {dice(award) if award else 'no dice'}{halved}.")
         self._go(table)
 
     def _drop_stunt(self, table: Table, _: Json) -> None:
-        self.plan.stunt = ""
+        self.plan.stunt, self.plan.aloud = "", False
         table.log(f"{self.actor(table).figure.name} does without the stunt.")
 
     def _drop(self, table: Table, _: Json) -> None:
@@ -236,25 +246,39 @@ class Action(Roll, name="black-christmas.action"):
 
     def _roll(self, table: Table, pools: Sides, first: bool = False) -> None:
         actor, attack = self.actor(table).figure, isinstance(self.plan, AttackPlan)
-        won = self._contest(table, pools, "to hit" * attack, self.plan.stunt * first)
+        won = self._contest(table, pools, "to hit" * attack, self.plan.told * first)
         fun.bank(table, actor, self.award * first)
         if won and attack:
             self.hit, self.stage = True, "press"
         elif isinstance(self.plan, MakePlan):
             actor.sheet.play.made = {name: n for name, n in self.plan.shares.items() if n and won}
         else:
-            _use_up_made_dice(table, actor)
+            use_up_made_dice(table, actor)
 
     def _roll_damage(self, table: Table, pools: Sides) -> None:
         damage, actor = self._contest(table, pools, "for damage"), self.actor(table).figure
-        counters.move(table, table.figure(self.plan.target), "damage", damage, f"hit by {actor.name}")
-        _use_up_made_dice(table, actor)
+        target = table.figure(self.plan.target, Being)
+        counters.move(table, target, "damage", damage, f"hit by {actor.name}")
+        for action in table.all(Action) if damage else ():
+            if action.plan.target == target.id:
+                action.felled = action is self and not target.in_party and target.sheet.has_no_dice
+        use_up_made_dice(table, actor)
 
 
-def _use_up_made_dice(table: Table, actor: Figure[Being]) -> None:
+def evade_ask(evades: bool) -> Ask:
+    options = [Option("no", "Stand"), Option("yes", "Evade with MOV")]
+    return Ask("evade", "Footwork", "one", options, default="yes" if evades else "no")
+
+
+def use_up_made_dice(table: Table, actor: Figure[Being]) -> None:
     """With no turn order to time them by, made dice last for one action."""
     if actor.sheet.play.made and not table.one(Turns).order:
         actor.sheet.play.made = {}
+
+
+def mark_out(table: Table, figure: Figure[Being], out: bool) -> None:
+    figure.sheet.play.out = out
+    table.log(f"{figure.name} is {'out of' if out else 'back in'} action.", figure.audience)
 
 
 def expose(table: Table, demon: Traits, count: int) -> None:

@@ -66,11 +66,24 @@ class Side:
 
 def roll(
     table: Table, action: Side, opposition: Side, title: str, purpose: str = "", stunt: str = ""
-) -> Lineup:
+) -> Contested:
+    event = throw_both(table, action, opposition, title, purpose, stunt)
+    table.log(event)
+    for side in (action, opposition):
+        if side.figure:
+            pools.Traits(table, side.figure).note_gadgets_rolled()
+            table.tell_keepers(side.figure, pools.spelled(side.parts))
+    return event
+
+
+def throw_both(
+    table: Table, action: Side, opposition: Side, title: str, purpose: str = "", stunt: str = ""
+) -> Contested:
+    """Roll and judge them, and log nothing."""
     ours, theirs = _throw(table, action, purpose), _throw(table, opposition, "to resist")
     judged = lineup.judge([d.face for d in ours.dice], [d.face for d in theirs.dice], table.switches.botch)
     result = _result(judged, purpose)
-    event = Contested(
+    return Contested(
         line=f"{title}{f', {purpose}' if purpose else ''}: {result} ({judged.arithmetic[:-1].lower()}).",
         big=judged.outcome == "botch" or judged.successes >= 4 or bool(stunt),
         title=title,
@@ -83,12 +96,6 @@ def roll(
         result=result,
         arithmetic=judged.arithmetic,
     )
-    table.log(event)
-    for side in (action, opposition):
-        if side.figure:
-            pools.Traits(table, side.figure).note_gadgets_rolled()
-            table.tell_keepers(side.figure, pools.spelled(side.parts))
-    return judged
 
 
 def _result(judged: Lineup, purpose: str) -> str:

@@ -8,8 +8,9 @@ from pydantic import Field
 from rules import counters, rolls
 from rules.commands import GM, PLAYERS, Command, Preview
 from rules.errors import Forbidden, Illegal
+from rules.features.turns import mobs
 from rules.games.black_christmas import odds, plans, pools
-from rules.games.black_christmas.action import Action, expose
+from rules.games.black_christmas.action import Action, expose, mark_out
 from rules.games.black_christmas.contest import Foregone
 from rules.games.black_christmas.plans import Extra, Plan, Sides
 from rules.games.black_christmas.pools import Traits
@@ -25,14 +26,13 @@ class Move(Command, Plan):
     starts_play = True
 
     def run(self, table: Table) -> None:
-        action = self._action(table)
+        action = self.draft(table)
         actor = action.actor(table)
         if self._is_secret(table):
             table.running.keep_secret(Audience.of(table.sender.id, gm=True))
         if foregone := self.foregone(actor, action.target(table)):
-            told = f", with a stunt: “{self.stunt}”" if self.stunt else "."
-            line = f"{action.title}{told} {foregone}"
-            table.log(Foregone(line=line, title=action.title, why=foregone, stunt=self.stunt))
+            line = f"{self._announcement(action)} {foregone}"
+            table.log(Foregone(line=line, title=action.title, why=foregone, stunt=self.told))
             return
         self._let_luck_lapse(table)
         if actor.figure.sheet.gadgets and table.one(Clock).night_open:
@@ -42,14 +42,21 @@ class Move(Command, Plan):
         actor.note_gadgets_rolled()
         rolls.join(table, action)
         logged = table.running.next_seq
-        if self.stunt:
-            table.log(f"{action.title}, with a stunt: “{self.stunt}”")
+        actor.figure.sheet.play.award = 0
+        mobs.note_attack(table, [self.actor])
+        if self.told:
+            table.log(self._announcement(action))
         rolls.begin(table, action)
         if table.running.next_seq == logged:
             table.log(f"{action.title}.")
 
+    def _announcement(self, action: Action) -> str:
+        if self.stunt:
+            return f"{action.title}, with a stunt: “{self.stunt}”"
+        return f"{action.title}, with a stunt told aloud." if self.aloud else f"{action.title}."
+
     def preview(self, table: Table) -> Preview:
-        action = self._action(table)
+        action = self.draft(table)
         target, sides = action.target(table), action.pools(table)
         hidden = bool(target and not target.figure.open_to(table.sender.viewer))
         if hidden:
@@ -65,7 +72,8 @@ class Move(Command, Plan):
             return Preview(lines)
         return Preview(lines, partial(odds.chance, *sizes, table.switches.botch))
 
-    def _action(self, table: Table) -> Action:
+    def draft(self, table: Table) -> Action:
+        """The action that it would begin, if it may."""
         actor = table.mine(self.actor, Being)
         target = table.known(self.target, Being) if self.target else None
         self.stunt = self.stunt.strip()
@@ -79,7 +87,7 @@ class Move(Command, Plan):
             table.running.overrule()
         self._check_means(table, Traits(table, actor))
         stance = target.sheet.stance if target and isinstance(self, plans.AttackPlan) else Stance()
-        return Action.model_validate(
+        action = Action.model_validate(
             {
                 "id": table.new_id("r"),
                 "title": self.deed(actor.name, target.name if target else None),
@@ -88,6 +96,10 @@ class Move(Command, Plan):
                 **stance.model_dump(exclude={"ask_me"}),
             }
         )
+        if award := actor.sheet.play.award:
+            action.take_award(actor, award)
+            action.stage = "dodge"
+        return action
 
     def _check_overrules(self, table: Table) -> None:
         if (self.extra or self.extra_against or self.secret) and not table.sender.is_gm:
@@ -167,6 +179,27 @@ class Expose(Command, name="black-christmas.expose", who=GM):
         expose(table, Traits(table, demon), self.strength)
 
 
+class AwardStunt(Command, name="black-christmas.award", who=GM):
+    """Award Fun dice for a stunt before its roll, which then waits for nobody. With 0, take them back.
+
+    If a stunt of that figure waits for its award, this answers it.
+    """
+
+    figure: Id
+    count: Annotated[int, Field(ge=0, le=3, title="Fun dice")]
+
+    def run(self, table: Table) -> None:
+        figure = table.figure(self.figure, Being)
+        for action in table.all(Action):
+            if action.plan.actor == figure.id and action.stage == "award":
+                rolls.answer(table, action, f"award-{self.count}", {})
+                return
+        if figure.sheet.play.award != self.count:
+            figure.sheet.play.award = self.count
+            worth = dice(self.count) if self.count else "no dice"
+            table.log(f"{figure.name}'s stunt is worth {worth}, for the next roll.", figure.audience)
+
+
 class Nudge(Command, name="black-christmas.nudge", who=GM):
     """Add dice to a figure's next roll, or remove them. It reaches a roll that waits for its award, too."""
 
@@ -188,6 +221,4 @@ class MarkOut(Command, name="black-christmas.out", who=GM):
     out: bool = True
 
     def run(self, table: Table) -> None:
-        figure = table.figure(self.figure, Being)
-        figure.sheet.play.out = self.out
-        table.log(f"{figure.name} is {'out of' if self.out else 'back in'} action.", figure.audience)
+        mark_out(table, table.figure(self.figure, Being), self.out)

@@ -29,6 +29,7 @@ class Plan(Model):
     target: Id | None = None
     difficulty: Annotated[int, Field(ge=0, le=2, description="With no target; the GM's own if higher.")] = 0
     stunt: Annotated[str, Field(max_length=1000, description="If given, the roll waits for the GM.")] = ""
+    aloud: Annotated[bool, Field(description="The stunt was told aloud. It waits for the GM too.")] = False
     fun: Annotated[FunDice, Field(title="Fun dice", description="Banked Fun dice to spend.")] = 0
     helps: Annotated[list[Line], Field(max_length=30, description="Hobbies and Professions that apply.")] = []
     against_demon: Annotated[bool, Field(description="An Angel faces a traditional demon.")] = False
@@ -37,6 +38,11 @@ class Plan(Model):
     ] = 0
     extra_against: Annotated[Extra, Field(description="GM only: the same for the other side.")] = 0
     secret: Annotated[bool, Field(description="GM only: roll behind the screen.")] = False
+
+    @property
+    def told(self) -> str:
+        """What the cards show of its stunt, if it has one."""
+        return self.stunt or ("A stunt, told aloud" if self.aloud else "")
 
     def deed(self, actor: str, target: str | None) -> str:
         raise NotImplementedError

@@ -55,6 +55,7 @@ class Play(Model):
     luck_used: Annotated[int, Field(ge=0, le=999, title="Luck used")] = 0
     made: dict[Attribute, Rating] = {}
     next_roll: Annotated[int, Field(ge=-MAX_RATING, le=MAX_RATING)] = 0  # dice that the GM adds or removes
+    award: Annotated[int, Field(ge=0, le=3)] = 0  # for a stunt, handed out before its roll
     lost_dice: Annotated[int, Field(ge=0, le=999, title="Gadget dice lost")] = (
         0  # gadget dice lost to tinkering
     )
@@ -102,6 +103,14 @@ class Being(Sheet):
         return self.counters["damage"] // max(1, self.rating("PHY"))
 
     @property
+    def has_no_dice(self) -> bool:
+        """Have its wounds taken every die that it could roll to hit with?"""
+        own = [
+            gadget.dice for gadget in self.gadgets if gadget.attribute in ("DEX", "OFF") and not gadget.holder
+        ]
+        return self.wound_penalty >= max(1, self.rating("DEX") + self.rating("OFF") + sum(own))
+
+    @property
     def gadget_dice(self) -> int:
         """How many there are to share out."""
         return max(0, 2 * self.rating("ETech") - self.play.lost_dice)
@@ -128,6 +137,8 @@ class Being(Sheet):
             (play.out, Badge("Out of action", "bad")),
             # With the damage in plain sight, the penalty would give PHY away.
             (penalty, Badge(f"Wounded −{penalty}", "bad", secret=True)),
+            (self.has_no_dice and not play.out, Badge("No dice left", "bad", secret=True)),
+            (play.award, Badge(f"Stunt +{play.award}", "good")),
             (play.luck_used, Badge(f"LUK −{play.luck_used}", secret=True)),
             (made, Badge(f"Made {made}", "good", secret=True)),
             (self.stance.evades, Badge("Evading", secret=True)),

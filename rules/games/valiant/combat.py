@@ -155,7 +155,8 @@ class Attack(Deed, name="valiant.attack"):
         target, attack = self.other(table), self.damage_die is not None
         pool = contest.pool(table, target.sheet, means)
         theirs, tiers = contest.throw(table, target, pool), attack and not self.ricochet
-        judged = contest.judge(table, self.doer(table), self.title, self.throw, theirs, attack, tiers)
+        judged = contest.compare(table, self.doer(table), self.title, self.throw, theirs, attack, tiers)
+        table.log(judged)
         table.tell_keepers(target, pool.spelled())
         self.tier, self.pushed = judged.tier, judged.outcome == "push"
         self.stage = "damage" if attack and judged.outcome == "success" else "done"
@@ -206,7 +207,9 @@ class Attack(Deed, name="valiant.attack"):
 
     def _bystanders(self, table: Table) -> list[Figure[Character]]:
         figures = [
-            f for f in table.figures(Character) if f.id not in self.figures() and not f.sheet.knocked_out
+            f
+            for f in table.figures(Character)
+            if f.id not in (self.actor, self.target) and not f.sheet.knocked_out
         ]
         return sorted(figures, key=lambda figure: figure.in_party == self.doer(table).in_party)
 

@@ -84,19 +84,26 @@ def throw(table: Table, figure: Figure[Character], pool: Pool) -> Throw:
         # The dice lie in plain sight, but what they stand for is on the hidden dossier.
         for chain in thrown.chains[1:]:
             chain.label = ""
-        thrown.modifiers = [("modifier", pool.modifier)] if pool.modifier else []
+    show_modifiers(figure, thrown, pool)
     return thrown
+
+
+def show_modifiers(figure: Figure[Character], thrown: Throw, pool: Pool) -> None:
+    """Give a throw the pool's modifiers: by name, or for a hidden dossier as one sum."""
+    summed = [("modifier", pool.modifier)] if pool.modifier else []
+    thrown.modifiers = list(pool.modifiers) if figure.sheet_audience.public else summed
 
 
 def challenge(table: Table, figure: Figure[Character], pool: Pool, title: str) -> Contested:
     ours, faces = throw(table, figure, pool), table.roll([pools.CHALLENGE_DIE], None, "for the challenge")
     d20 = Throw(name="Challenge", chains=[Chain(label="", sides=pools.CHALLENGE_DIE, faces=faces)])
-    judged = judge(table, figure, title, ours, d20)
+    judged = compare(table, figure, title, ours, d20)
+    table.log(judged)
     table.tell_keepers(figure, pool.spelled())
     return judged
 
 
-def judge(
+def compare(
     table: Table,
     actor: Figure[Character],
     title: str,
@@ -112,7 +119,7 @@ def judge(
     arithmetic = f"{ours.arithmetic()} against {theirs.arithmetic()}."
     if not margin:
         arithmetic += f" Nobody wins: {table.seat_name(actor.seat)} tells how."
-    event = Contested(
+    return Contested(
         line=f"{title}: {result.lower()}. {arithmetic}",
         big=tier == "plus-10" or any(len(chain.faces) > 2 for chain in ours.chains + theirs.chains),
         title=title,
@@ -125,5 +132,3 @@ def judge(
         result=result,
         arithmetic=arithmetic,
     )
-    table.log(event)
-    return event

@@ -42,11 +42,20 @@ def _sum(switches: Switches, tier: Tier | None, faces: list[int]) -> tuple[int, 
 def deal(
     table: Table, attacker: Figure[Character], target: Figure[Character], sides: int, tier: Tier | None
 ) -> int:
+    rolled = roll(table, attacker, target, sides, tier)
+    table.log(rolled)
+    pips.hurt(table, target, rolled.amount, f"hit by {attacker.name}")
+    return rolled.amount
+
+
+def roll(
+    table: Table, attacker: Figure[Character], target: Figure[Character], sides: int, tier: Tier | None
+) -> Amount:
     sizes = [attacker.sheet.die(size) for size in (sides, *extra_dice(table.switches, tier))]
     faces = table.roll(sizes, attacker.seat, "for damage")
     amount, terms = _sum(table.switches, tier, faces)
     title, arithmetic = f"{target.name} takes {amount} damage", f"{terms} = {amount}" * (len(faces) > 1)
-    event = Amount(
+    return Amount(
         line=f"{title}{f': {arithmetic}' * bool(arithmetic)}.",
         title=title,
         figure=target.id,
@@ -54,6 +63,3 @@ def deal(
         amount=amount,
         arithmetic=arithmetic,
     )
-    table.log(event)
-    pips.hurt(table, target, amount, f"hit by {attacker.name}")
-    return amount

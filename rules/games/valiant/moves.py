@@ -8,6 +8,7 @@ from pydantic import Field
 from rules.commands import GM, PLAYERS, Command, Preview
 from rules.errors import Illegal, Malformed
 from rules.features import turns
+from rules.features.turns import mobs
 from rules.figures import Figure
 from rules.games.valiant import combat, conditions, contest, deeds, odds, pips
 from rules.games.valiant.contest import Declared, Means
@@ -40,7 +41,7 @@ class Attempt(Move):
 def _notes(table: Table, actor: Figure[Character]) -> list[str]:
     up = turns.current(table)
     notes = ["Debilitated: each die is a step down."] * actor.sheet.has("Debilitated")
-    return notes + ([f"It is {up.name}'s turn."] if up and up is not actor else [])
+    return notes + ([f"It is {up.name}'s turn."] if up and actor.id not in mobs.whose_turn(table) else [])
 
 
 class RollChallenge(Attempt, name="valiant.challenge", who=PLAYERS):
@@ -113,6 +114,7 @@ class Opposed(Attempt):
         deeds.prepare(table, attack)
         deeds.new_narration(table, actor)
         actor.sheet.play.attacked |= attack.damage_die is not None and deeds.counts_turns(table)
+        mobs.note_attack(table, [actor.id])
         if not attack.unasked_defence(table):
             line = f"{attack.title}: {attack.throw.arithmetic()}."
             table.log(Declared(line=line, title=attack.title, actor=attack.throw))

@@ -52,10 +52,14 @@ def set_left(table: Table, figure: Figure[Character], left: dict[Track, int], ca
         conditions.end(table, figure, lambda c: c.name != "Situational", "Knocked Out")
 
 
+def after_damage(sheet: Character, damage: int) -> dict[Track, int]:
+    """The pips that would be left."""
+    armor, health = sheet.left("armor"), sheet.left("health")
+    return {"armor": max(0, armor - damage), "health": max(0, health - max(0, damage - armor))}
+
+
 def hurt(table: Table, figure: Figure[Character], damage: int, cause: str) -> None:
-    armor, health = figure.sheet.left("armor"), figure.sheet.left("health")
-    through = max(0, damage - armor)
-    set_left(table, figure, {"armor": max(0, armor - damage), "health": max(0, health - through)}, cause)
+    set_left(table, figure, after_damage(figure.sheet, damage), cause)
 
 
 def share(sheet: Character, amount: int, tracks: Sequence[Track]) -> dict[Track, int]:

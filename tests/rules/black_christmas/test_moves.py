@@ -55,7 +55,7 @@ def test_b9_a_hit_goes_straight_on_to_damage_and_successes_are_damage(night, ran
     )
     assert sizes(contests(events)[1]) == (pool, 1)
     assert night.counter(gloop, "damage") == pool
-    assert not night.rolls
+    assert night.choices() == ["out"]
 
 
 def test_b9_banked_dice_for_defence_are_set_beforehand(night):
@@ -182,7 +182,7 @@ def test_b16_luck_after_a_failure_grants_a_retry_and_costs_a_die_until_the_scene
     luck, retry, damage = contests(night.answer(PLAYER, "luck", [3, 5, 2, 5, 2]))
     assert (sizes(luck), retry.result, damage.result) == ((1, 0), "hit", "1 damage")
     night.move(PLAYER, "attack", [2, 5], actor=pip, target=gloop)
-    assert not night.rolls
+    assert (len(night.rolls), night.choices()) == (1, ["out"])
     night.send(GM, "scene.end")
     assert night.sheet(pip).play.luck_used == 0
 
