@@ -58,6 +58,18 @@ export function showDock(query) {
   return fetchDock(params, true);
 }
 
+/**
+ * Hold the dock to this move, or with none let it follow the table again. What was picked stays.
+ * @param {string | null} move
+ */
+export function holdDock(move) {
+  const query = dockQuery();
+  if (query.get("move") === move) return;
+  if (move) query.set("move", move);
+  else query.delete("move");
+  fetchDock(query, false);
+}
+
 /** Show or hide the rest of the open pool. */
 export function unfoldPool(open = true) {
   dock.classList.toggle("unfolded", open);

@@ -19,3 +19,8 @@ on("click", "#earlier-offers", (toggle) => {
   foldOffers();
 });
 listen("drawn", foldOffers);
+
+// A choice that is unfolded to be named is ready for typing.
+on("click", ".choice-group summary", ({ parentElement: fold }) => {
+  setTimeout(() => fold.open && $("input:not([type])", fold)?.focus());
+});

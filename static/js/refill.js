@@ -25,8 +25,8 @@ function refillSpread(command) {
 }
 
 async function refill(command) {
-  const figure = command.actor ?? command.figure ?? "";
-  await showDock(new URLSearchParams({ figure, move: command.type.split(".").pop() }));
+  const figure = command.actor ?? command.actors?.[0] ?? command.figure ?? "";
+  await showDock(new URLSearchParams({ figure, move: command.type.split(".").pop().replace(/^mob_/, "") }));
   unfoldPool();
   refillSpread(command);
   for (const control of $$("form [name]:not([data-spread])", dock)) {

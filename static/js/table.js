@@ -16,6 +16,7 @@ import "./pages.js";
 import "./panels.js";
 import "./paste.js";
 import "./points.js";
+import "./picture-retry.js";
 import "./portrait-drag.js";
 import "./rail.js";
 import "./refill.js";

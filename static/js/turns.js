@@ -3,7 +3,9 @@
 import { $, listen, on } from "./dom.js";
 import { tell } from "./socket.js";
 
-const orderOf = (list) => [...list.children].map((item) => item.dataset.id);
+const orderOf = (list) => [...list.children].map((item) => item.dataset.ids);
+// A mob is one place in the strip, and several figures in the order.
+const reorder = (places) => tell({ type: "turns.order", order: places.flatMap((ids) => ids.split(" ")) });
 let dragged = false;
 
 on("pointerdown", "[data-reorder] > li", (item, start) => {
@@ -24,7 +26,7 @@ on("pointerdown", "[data-reorder] > li", (item, start) => {
     document.addEventListener(type, () => {
       dragging.abort();
       item.classList.remove("dragging");
-      if (orderOf(list).join() !== before) tell({ type: "turns.order", order: orderOf(list) });
+      if (orderOf(list).join() !== before) reorder(orderOf(list));
     }, during);
   }
 });
@@ -44,10 +46,10 @@ listen("drawn", (panel) => {
 
 on("keydown", "[data-reorder] > li", (item, event) => {
   const order = orderOf(item.parentElement);
-  const from = order.indexOf(item.dataset.id);
+  const from = order.indexOf(item.dataset.ids);
   const to = from + ({ ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key] ?? 0);
   if (to === from || !order[to]) return;
   event.preventDefault();
   [order[from], order[to]] = [order[to], order[from]];
-  tell({ type: "turns.order", order });
+  reorder(order);
 });

@@ -4,6 +4,7 @@ import "./cast.js";
 import "./dice-sound.js";
 import "./map/follow.js";
 import "./points.js";
+import "./picture-retry.js";
 import { $, $$, emit, listen, make } from "./dom.js";
 import { showLatest } from "./latest.js";
 import { morphPanels } from "./morph.js";

@@ -173,7 +173,7 @@ def test_an_episode_from_the_first_roll_to_training(people, server):
     tap(gm, "Easy", "Secret cosh")
     gm.get_by_role("checkbox", name="High stakes").check()
     roll(gm)
-    expect(bao.locator(".call")).to_have_text("Beat 7")
+    expect(bao.locator(".call")).to_have_text("High stakes. Beat 7")
     roll(bao, "Physical", "Fight")
     button(bao, "Accept the result").click()
     shoot(bao, "phone-stay")

@@ -56,7 +56,18 @@ test("a drag over some cells gives their size, within limits", () => {
   assert.equal(linedUp("square", [0, 0], [9000, 0], 3).size, 1000);
 });
 
-test("the direction of a drag over hexes says whether they lie in rows or in columns", () => {
-  assert.equal(linedUp("hex-rows", [0, 0], [5, 300], 3).form, "hex-columns");
-  assert.equal(linedUp("hex-columns", [0, 0], [300, 5], 3).form, "hex-rows");
+test("a drag over hexes keeps their rows or columns, and measures as many hexes as it was said to cross", () => {
+  for (const form of ["hex-rows", "hex-columns"]) {
+    const drawn = grid(form);
+    for (const point of [
+      [450, 50],
+      [50, 397],
+      [250, 397],
+    ]) {
+      const to = snap(drawn, form === "hex-rows" ? point : point.toReversed());
+      assert.equal(measure(drawn, [50, 50], to), "4 hexes");
+      const lined = linedUp(form, [50, 50], to, 4);
+      assert.deepEqual([lined.form, Math.round(lined.size)], [form, 100]);
+    }
+  }
 });

@@ -8,6 +8,7 @@ from rules.engine.store import Outcome
 from rules.features.maps import visibility
 from rules.features.maps.records import Map, Mark, ShownMap, Token
 from rules.features.maps.visibility import TokenState
+from rules.features.turns.mobs import MobTurn
 from rules.figures import Figure
 from rules.model import Json
 from rules.records import ONLY, HouseRules, Turns
@@ -47,7 +48,7 @@ def _patches(table: Table, outcome: Outcome, map: Map) -> dict[str, Json]:
         parts = {"tokens": _tokens(table, viewer, before, now), "marks": _marks(table, outcome, map, viewer)}
         patch: Json = {name: part for name, part in parts.items() if part}
         if (Turns.kind, ONLY) in saved:
-            patch["turn"] = table.one(Turns).current
+            patch |= {"turn": table.one(Turns).current, "mob": table.one(MobTurn).up}
         patches[key] = patch
     return patches
 

@@ -10,6 +10,7 @@ from typing import Any
 from rules.errors import Unknown
 from rules.features.maps.records import Map, Mark, ShownMap, Token
 from rules.features.pictures import portraits
+from rules.features.turns.mobs import MobTurn
 from rules.figures import Figure
 from rules.model import Json
 from rules.records import Turns
@@ -87,6 +88,7 @@ def view(table: Table, viewer: Viewer, map: Map) -> Json:
         "picture": picture_version(map, viewer),
         "fog": map.fog.dump() if viewer.is_gm else None,
         "turn": table.one(Turns).current,
+        "mob": table.one(MobTurn).up,
         "tokens": {s.figure.id: token_view(table, s, viewer) for s in seen},
         "marks": {id: mark for id, mark in marks.items() if mark},
     }

@@ -6,10 +6,10 @@ from rules.engine.feature import Feature
 from rules.features.counters import ShownCounter
 from rules.features.pictures.portraits import Face, face
 from rules.features.sheets.commands import flags
+from rules.features.turns import mobs
 from rules.figures import Figure
 from rules.model import Json
 from rules.panels import Look, Panel
-from rules.records import Turns
 from rules.sheet import Badge
 from rules.words import short_name
 
@@ -66,7 +66,7 @@ def card(look: Look, figure: Figure[Any]) -> Card:
     summary = sheet.summary() if is_open else ""
     states = {
         "foe": not figure.in_party,
-        "current": table.one(Turns).current == figure.id,
+        "current": figure.id in mobs.whose_turn(table),
         "offstage": figure.place == "offstage",
         "out": sheet.sits_out(),
     }
@@ -129,7 +129,7 @@ def scene(look: Look) -> SceneContext:
             "short_name": short_name(entry.name),
             **face(look.table, entry),
             "seat": entry.seat,
-            "current": look.table.one(Turns).current == entry.id,
+            "current": entry.id in mobs.whose_turn(look.table),
         }
         for entry in look.roster()
         if entry.in_party and entry.sheet_type.takes_turns

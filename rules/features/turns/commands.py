@@ -76,8 +76,9 @@ def _running(table: Table) -> Turns:
 
 def _begin_turn(table: Table, id: str) -> None:
     turns, mob = table.one(Turns), table.one(MobTurn)
-    up = [figure for figure in _place_of(table, id) if figure.id == id or not figure.sheet.misses_turns()]
-    turns.current, turns.count = id, turns.count + 1
+    up = [figure for figure in _place_of(table, id) if not figure.sheet.misses_turns()] or [table.figure(id)]
+    turns.current = id if any(figure.id == id for figure in up) else up[0].id
+    turns.count += 1
     mob.up, mob.attacked = [figure.id for figure in up] if up[1:] else [], []
     whose = f"the turn of {mobs.called(up)}" if up[1:] else f"{up[0].name}'s turn"
     table.log(Notice(line=f"Round {turns.round}: it is {whose}."))

@@ -1,6 +1,7 @@
 """What the dock, the workbench and the experience page show."""
 
 from rules.commands import PLAYERS
+from rules.features.turns import mobs
 from rules.figures import Figure
 from rules.games.black_christmas import experience, fun, workbench
 from rules.games.black_christmas.attributes import ABOUT, ATTRIBUTES, NAMED
@@ -39,6 +40,7 @@ def dock(look: Look) -> Json:
         **(look.targets(figure, Being) if move else {}),
         "moves": moves,
         "move": move,
+        "mob": mobs.on_offer(look, figure, lambda foe: not foe.sheet.has_no_dice) if move == "attack" else [],
         "attributes": {name: size(traits.of(name)) for name in ATTRIBUTES},
         "weapons": [gear for gear in figure.sheet.gear if gear.use in ("hand to hand", "ranged")],
         "helps": [knack for knack in traits.knacks() if knack.bonus],

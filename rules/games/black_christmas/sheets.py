@@ -4,11 +4,13 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from rules.figures import Figure
 from rules.games.black_christmas import attributes as attrs
 from rules.games.black_christmas import building, ready_made
 from rules.games.black_christmas.attributes import Attribute, Folk
 from rules.games.black_christmas.parts import MAX_RATING, Gadget, Knack, Rated, Rating
 from rules.games.black_christmas.switches import Switches
+from rules.games.black_christmas.table import Look
 from rules.model import Id, Item, Json, Line, Model, Prose, Short
 from rules.sheet import Badge, Counter, Review, Sheet
 
@@ -186,6 +188,9 @@ class Character(Being):
 
     def summary(self) -> str:
         return f"{self.folk} child" if self.child else self.folk
+
+    def card(self, look: Look, figure: Figure[Any]) -> Json:
+        return {"awards": [1, 2, 3, 0] if self.play.award else [1, 2, 3]}
 
     def review(self, switches: Switches) -> Review:
         return building.review(self, switches)

@@ -3,6 +3,7 @@
 from rules import counters
 from rules.commands import PLAYERS
 from rules.dice import STEPS
+from rules.features.turns import mobs
 from rules.figures import Figure
 from rules.games.valiant import advances, terms
 from rules.games.valiant.sheets import EVENT_POINTS, Character, Dossier
@@ -79,6 +80,9 @@ def dock(look: Look) -> Json:
         "moves": MOVES,
         "ways": ways,
         "move": move if move in MOVES or move in ways else None,
+        "mob": mobs.on_offer(look, figure, lambda foe: not foe.sheet.has("Stunned"))
+        if move == "attack"
+        else [],
         "tab": "heal" if move in ways else move,
         "trait": look.params.get("trait", "Physical"),
         "stats": {stat: sheet.die(sheet.stat(stat)) for stat in terms.STATS},

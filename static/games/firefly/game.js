@@ -1,2 +1,3 @@
 import "./builder.js";
 import "./pool.js";
+import "./belonging.js";

@@ -1,7 +1,7 @@
 // The pool builder's manners: one die of a kind, cards that show when they are in the pool, and tokens that aim.
 
 import { unfoldPool } from "../../js/dock.js";
-import { $, $$, listen, on, toast } from "../../js/dom.js";
+import { $, $$, emit, listen, on, toast } from "../../js/dom.js";
 import { reset } from "../../js/morph.js";
 
 const picks = () => $$('#pool [name="pool[]"]');
@@ -42,6 +42,7 @@ on("click", "[data-clear-pool]", ({ form }) => {
   unfoldPool(false);
   changed(picks()[0]);
   picks()[0].focus();
+  emit("pool cleared");
 });
 
 /** Open the framing with this option picked. False if the pool answers an action that is framed already. */
@@ -58,7 +59,14 @@ function frame(option) {
 
 const optionFor = (selector, value) => $$(`#pool ${selector}`).find((option) => option.value === value);
 
-on("click", "[data-frame]", () => frame() && $("#framing").scrollIntoView({ block: "nearest" }));
+on("click", "[data-frame]", ({ dataset }) => {
+  if (!frame()) return;
+  const high = $("#pool [name=high_stakes]");
+  if (dataset.frame === "high" && !high.checked) high.click();
+  $("#framing").scrollIntoView({ block: "nearest" });
+  // A phone's keyboard would cover the dice.
+  if (matchMedia("(pointer: fine)").matches) $("#pool [name=stake]").focus({ preventScroll: true });
+});
 listen("aim", (figure) => {
   const option = optionFor("option[data-aim]", figure);
   if (option) frame(option);

@@ -14,7 +14,7 @@ const FINGER = 44;
 
 const frame = $("#map");
 const picture = $(".map-picture");
-let drawnMap, turn;
+let drawnMap;
 
 export const penWidth = () => Math.max(map.width, map.height) / 350;
 
@@ -85,7 +85,6 @@ listen("map", ({ patch }) => {
       drawToken(id);
     }
     if (patch.marks) drawMarks();
-    if (turn !== map.turn) [turn, map.turn].filter(Boolean).forEach(drawToken);
+    if ("turn" in patch) drawTokens();
   }
-  turn = map?.turn;
 });

@@ -57,7 +57,7 @@ function apply(patch) {
       else delete map[part][id];
     }
   }
-  if ("turn" in patch) map.turn = patch.turn;
+  if ("turn" in patch) Object.assign(map, { turn: patch.turn, mob: patch.mob });
   emit("map", { patch });
 }
 

@@ -41,11 +41,15 @@ export function measure(grid, from, to) {
   return `${length} ${grid.unit || names[Number(length !== 1)]}`;
 }
 
-/** The grid that a drag over this many cells means: corner to corner for squares, middle to middle for hexes. */
+/** The grid that a drag over this many cells means: corner to corner for squares, middle to middle for hexes.
+ * Across their lines, hexes nest, and so lie closer than they do along one. */
 export function linedUp(form, from, to, cells) {
   const [wide, high] = [Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1])];
-  const size = Math.min(1000, Math.max(8, Math.round((100 * Math.max(wide, high)) / cells) / 100));
-  if (form.startsWith("hex")) return { form: wide > high ? "hex-rows" : "hex-columns", size, x: from[0], y: from[1] };
+  const [along, across] = turned({ form }, [wide, high]);
+  const isHex = form.startsWith("hex");
+  const length = Math.max(along, isHex ? across / ROW : across);
+  const size = Math.min(1000, Math.max(8, Math.round((100 * length) / cells) / 100));
+  if (isHex) return { form, size, x: from[0], y: from[1] };
   return { form: "square", size, x: from[0] + size / 2, y: from[1] + size / 2 };
 }
 

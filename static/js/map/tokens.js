@@ -100,12 +100,16 @@ function drawLabels() {
   const least = (LEAST_REM * rem * map.width) / sheet.clientWidth;
   for (const [id, kept] of drawn) {
     if (!map.tokens[id]) continue;
-    const { name, short_name: shortName, badges } = map.tokens[id];
+    const { name, short_name: shortName, badges, hidden, fogged } = map.tokens[id];
     const unit = radiusOf(id) / 50;
     const height = Math.max(LETTERS * unit, least);
     const room = roomUnder(id, height);
-    const most = Math.max(5, Math.floor(Math.min(room.across, 16)));
-    const conditions = badges.length > 2 ? [badges[0], `${badges.length - 1} more`] : badges;
+    const most = Math.max(6, Math.floor(Math.min(room.across, 16)));
+    const conditions = [
+      hidden && "hidden",
+      fogged && "in fog",
+      ...(badges.length > 2 ? [badges[0], `${badges.length - 1} more`] : badges),
+    ].filter(Boolean);
     const lines = [
       ...label(name, shortName, room).map((text) => ["caption", text]),
       ...conditions.map((/** @type {string} */ text) => ["caption condition", clipped(text, most)]),
@@ -167,8 +171,9 @@ export function drawToken(id) {
     "map-token": true,
     foe: token.foe,
     own: token.seat === me.seat,
-    current: map.turn === id,
+    current: map.turn === id || map.mob.includes(id),
     concealed: token.hidden || token.fogged,
+    withheld: token.hidden,
     selected: selected.has(id),
     aimed: aimed.has(id),
     movable: isMine(id),
