@@ -17,7 +17,7 @@ FOLDER = ROOT / "docs/screenshots"
 
 def save(page, file):
     page.mouse.move(0, 0)
-    page.wait_for_timeout(800)
+    page.wait_for_timeout(3000)  # until the points have landed
     expect(page.locator(".toast")).to_have_count(0, timeout=10_000)
     picture = Image.open(io.BytesIO(page.screenshot(animations="disabled")))
     picture.save(file, quality=80)
