@@ -71,6 +71,7 @@ export function actOn(figure, anchor) {
   else if (!pick("target", figure) && dock.classList.contains("unfolded")) emit("aim", figure);
   current = { figure, anchor, shown: content.innerHTML };
   menu.replaceChildren(content);
+  menu.ariaLabel = $("h2", content).textContent;
   menu.hidden = false;
   menu.style.maxHeight = "";
   emit("drawn", content);
