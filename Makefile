@@ -6,7 +6,7 @@ NODE_TOOLS := node_modules/.package-lock.json
 # Many containers set this, and then every tool compiles its libraries again at each start.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: install run test lint format bench screenshots
+.PHONY: install run test lint format bench screenshots adventures
 
 install: $(UV)
 	@$(UV) sync --frozen --quiet
@@ -31,6 +31,9 @@ format: install $(NODE_TOOLS)
 	.venv/bin/ruff check --fix-only --quiet .
 	.venv/bin/ruff format .
 	.venv/bin/python -m tests.front_end.check --format
+
+adventures: install
+	.venv/bin/python -m adventures.build
 
 screenshots: install
 	.venv/bin/python -m tests.screenshots

@@ -17,10 +17,13 @@ class CampaignsConfig(AppConfig):
         from accounts.models import Token
         from accounts.views import guest_logged_in
         from campaigns import deleting, demos, seating
-        from campaigns.models import Upload
+        from campaigns.adventures import library
+        from campaigns.models import KeptAdventure, Upload
         from campaigns.pictures import files
 
         guest_logged_in.connect(seating.bring_seats_along)
+        guest_logged_in.connect(library.bring_adventures_along)
+        post_delete.connect(library.delete_file, sender=KeptAdventure)
         user_logged_in.connect(demos.keep_demos)
         post_delete.connect(deleting.close_token_sockets, sender=Token)
         post_delete.connect(files.delete_files, sender=Upload)

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts.models import Host, User
 from campaigns import play, seating
+from campaigns.adventures import files, tables
 from campaigns.models import Campaign, Seat
 from rules import engine
 from rules.commands import Command
@@ -22,10 +23,13 @@ def start(user: User, slug: str) -> tuple[Campaign, str]:
     demo = find_game(slug).demo
     if demo is None:
         raise Unknown("That game has no demo.")
+    shipped = [files.read_shipped(each.file) for each in find_game(slug).adventures[:1]]
     with play.writing():
         campaign = seating.found(user, seating.NewCampaign(name=demo.title, ruleset=slug))
         campaign.demo, campaign.expires = True, timezone.now() + LIFE if user.is_guest else None
         campaign.save(update_fields=["demo", "expires"])
+        for contents in shipped:
+            tables.add(campaign.seats.get(user=user), contents, announce=False)
 
         def send(command: str | Command, /, **fields: Any) -> list[Event]:
             with play.locked(campaign.pk) as store:

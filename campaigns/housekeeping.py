@@ -12,6 +12,7 @@ from django.utils import timezone
 from accounts import once
 from accounts.models import User
 from campaigns import play
+from campaigns.adventures import library as adventures
 from campaigns.models import Campaign
 from sheets import library
 from sheets.models import Sheet
@@ -30,7 +31,7 @@ def erase(campaign: Campaign) -> None:
         )
         Sheet.objects.filter(figure__campaign=campaign).delete()
         campaign.delete()
-        User.objects.filter(pk__in=guests, seats=None, sheets=None).delete()
+        User.objects.filter(pk__in=guests, seats=None, sheets=None, adventures=None).delete()
     shutil.rmtree(folder, ignore_errors=True)
 
 
@@ -38,6 +39,7 @@ def sweep() -> None:
     for campaign in Campaign.objects.filter(expires__lt=timezone.now()):
         erase(campaign)
     library.sweep()
+    adventures.sweep()
     once.sweep()
     Session.objects.filter(expire_date__lt=timezone.now()).delete()
 

@@ -12,6 +12,8 @@ from rules.game import Game
 from sheets.columns import JsonText
 from sheets.models import Sheet
 
+MUSIC = {"mp3": "audio/mpeg", "ogg": "audio/ogg", "m4a": "audio/mp4"}
+
 
 def new_code() -> str:
     return secrets.token_urlsafe(16)
@@ -101,15 +103,16 @@ class Record(models.Model):
 
 
 class Upload(models.Model):
-    """An original picture, as re-encoded. Records name it by `key`; its masked copies can be made again."""
+    """A picture as re-encoded, or a piece of music. Records name it by `key`."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="uploads", db_index=False)
     key = models.CharField(max_length=40)
     seat = models.CharField(max_length=40)  # who uploaded it
-    format = models.CharField(max_length=10)  # "jpeg" or "webp"
+    format = models.CharField(max_length=10)  # "jpeg", "webp" or one of `MUSIC`
     width = models.PositiveIntegerField()
     height = models.PositiveIntegerField()
     size = models.PositiveIntegerField()  # in bytes
+    scale = models.FloatField(default=1)  # its width over the original's
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -120,7 +123,8 @@ class Upload(models.Model):
         return Path(settings.MEDIA_ROOT) / str(self.campaign_id) / f"{self.key}.{self.format}"
 
     def as_record(self) -> dict[str, Any]:
-        return {"version": 1, "id": self.key, "seat": self.seat, "width": self.width, "height": self.height}
+        size = {"width": self.width, "height": self.height, "scale": self.scale}
+        return {"version": 1, "id": self.key, "seat": self.seat, "music": self.format in MUSIC, **size}
 
 
 class Event(models.Model):
@@ -169,3 +173,20 @@ class Entry(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "first"], name="entry_first")]
         indexes = [models.Index(fields=["campaign", "roll"], name="entry_roll")]
+
+
+class KeptAdventure(models.Model):
+    """An adventure file in a user's library."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="adventures")
+    ruleset = models.CharField(max_length=60)
+    title = models.CharField(max_length=60)
+    scenes = models.PositiveIntegerField()
+    size = models.PositiveIntegerField()  # in bytes
+    created = models.DateTimeField(auto_now_add=True)
+    deleted = models.DateTimeField(null=True)
+
+    @property
+    def path(self) -> Path:
+        return Path(settings.MEDIA_ROOT) / "library" / f"{self.pk}.zip"

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from campaigns.archive import downloads
+from campaigns.pictures import map_files, music
 from campaigns.pictures import views as pictures
 from campaigns.views import deleting, history, import_export, joining, recap, table
 
@@ -22,6 +23,9 @@ at_table = [
     path("restore/", deleting.restore, name="restore-campaign"),
     path("pictures/", pictures.upload),
     path("pictures/<slug:key>/", pictures.picture),
+    path("music/", music.upload),
+    path("music/<slug:key>/", music.listen),
+    path("maps/import/", map_files.import_map),
     path("map/", pictures.map_state),
     path("maps/<slug:key>/picture/", pictures.map_picture),
 ]

@@ -15,13 +15,15 @@ S = TypeVar("S", bound=Sheet)
 
 # table: in the party or the scene. offstage: only its keepers know of it. shelf: kept for reuse.
 Place = Literal["table", "offstage", "shelf"]
+# prepared: in the cast of a scene that is not on the stage. Only the scene's own commands put it there.
+AnyPlace = Literal[Place, "prepared"]
 
 
 class _Placed(Protocol):
     @property
     def seat(self) -> str | None: ...
     @property
-    def place(self) -> Place: ...
+    def place(self) -> AnyPlace: ...
     @property
     def revealed(self) -> bool: ...
     @property
@@ -34,6 +36,11 @@ class Access:
     @property
     def in_party(self: _Placed) -> bool:
         return self.sheet_type.keeper != "gm"
+
+    @property
+    def in_play(self: _Placed) -> bool:
+        """In the scene, or in its wings."""
+        return self.place in ("table", "offstage")
 
     @property
     def audience(self: _Placed) -> Audience:
@@ -81,7 +88,7 @@ class Figure(Access, Record, Generic[S], kind="figure"):
     sheet_kind: str
     sheet: SerializeAsAny[S]
     seat: Id | None = None  # None: the GM's
-    place: Place = "table"
+    place: AnyPlace = "table"
     revealed: bool = False
     approved: list[str] = []  # the problems that the GM has let pass
     portrait: Id | None = None  # an uploaded picture
@@ -111,7 +118,7 @@ class RosterEntry(Access):
     name: str
     sheet_type: type[Sheet]
     seat: str | None
-    place: Place
+    place: AnyPlace
     revealed: bool
     portrait: str | None
     drawn_portrait: str | None

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from pathlib import Path
+from typing import Any, ClassVar, Self
 
 from rules import sheet
 from rules.changes import Entry
@@ -48,6 +49,29 @@ class Errand:
     think: Callable[[], Json]  # runs in a worker thread; its command must be stale if sent twice
 
 
+class SceneSetup(Model):
+    """What a game adds to a prepared scene. Each field, a number or text, is drawn from its title."""
+
+    @classmethod
+    def of(cls, table: AnyTable) -> Self:
+        """As things stand on the table, so that going back to the scene finds them so."""
+        return cls()
+
+    def set_out(self, table: AnyTable) -> None:
+        """The scene has just begun."""
+
+    def shown(self) -> list[str]:
+        """A few words for each thing that the players will see."""
+        return []
+
+
+@dataclass(frozen=True)
+class ShippedAdventure:
+    title: str
+    pitch: str
+    file: Path  # an ordinary adventure file
+
+
 class Game:
     """A game's package subclasses this, and names an instance `GAME`. docs/adding-a-game.md builds one."""
 
@@ -68,6 +92,8 @@ class Game:
     # A ready-made sheet wears the one that has its key.
     portraits: ClassVar[dict[str, str]] = {}
     panels: ClassVar[tuple[Panel, ...]] = ()
+    Setup: ClassVar[type[SceneSetup]] = SceneSetup
+    adventures: ClassVar[tuple[ShippedAdventure, ...]] = ()
     demo: ClassVar[Demo | None] = None
     vocabulary: ClassVar[Vocabulary | None] = None  # for pasting its sheets, and writing them as text
     routes: ClassVar[dict[str, Route]] = {}  # "resolve" and "odds"
@@ -106,6 +132,10 @@ class Game:
     def interval(self, table: AnyTable) -> str:
         """A span of the game's own, such as "Episode", if one has ended and players wait for the next."""
         return ""
+
+    def link_command(self, text: str) -> Json | None:
+        """The command that a GM sends by tapping `[[text]]`, if the text means something in this game."""
+        return None
 
     def waiting(self, table: AnyTable) -> list[Wait]:
         """Whom the table waits for, apart from open rolls."""

@@ -6,7 +6,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from rules.commands import ANYONE
 from rules.errors import Unknown
-from rules.figures import Figure, Place, RosterEntry
+from rules.figures import AnyPlace, Figure, RosterEntry
 from rules.model import Json
 from rules.records import Turns
 from rules.seats import Role, Viewer
@@ -24,7 +24,7 @@ class Look(Generic[GameSwitches]):
     viewer: Viewer
     params: Mapping[str, str] = field(default_factory=dict)  # the query string of a fetched panel
 
-    def roster(self, kind: type[Sheet] = Sheet, place: Place | None = "table") -> list[RosterEntry]:
+    def roster(self, kind: type[Sheet] = Sheet, place: AnyPlace | None = "table") -> list[RosterEntry]:
         """The figures that the viewer knows of. A panel that reads only this does not watch their sheets."""
         there = [entry for entry in self.table.roster() if place in (None, entry.place)]
         return [

@@ -8,7 +8,7 @@ from typing_extensions import TypeVar
 from rules import compat
 from rules.errors import Forbidden, Illegal, Unknown
 from rules.events import BehindTheScreen, Event, Note
-from rules.figures import Figure, Place, RosterEntry
+from rules.figures import AnyPlace, Figure, RosterEntry
 from rules.model import Json
 from rules.records import Clock, HouseRules, Record
 from rules.running import RunningCommand
@@ -107,10 +107,10 @@ class Table(Generic[GameSwitches]):
     # Figures
 
     @overload
-    def figures(self, *, place: Place | None = "table") -> list[Figure[Sheet]]: ...
+    def figures(self, *, place: AnyPlace | None = "table") -> list[Figure[Sheet]]: ...
     @overload
-    def figures(self, kind: type[S], *, place: Place | None = "table") -> list[Figure[S]]: ...
-    def figures(self, kind: Any = Sheet, *, place: Place | None = "table") -> Any:
+    def figures(self, kind: type[S], *, place: AnyPlace | None = "table") -> list[Figure[S]]: ...
+    def figures(self, kind: Any = Sheet, *, place: AnyPlace | None = "table") -> Any:
         """Those with that class of sheet, in that place or (None) anywhere."""
         return [f for f in self.all(Figure) if isinstance(f.sheet, kind) and place in (None, f.place)]
 
@@ -161,7 +161,7 @@ class Table(Generic[GameSwitches]):
         if len(self.all(Figure)) >= MAX_FIGURES:
             raise Illegal(f"A table holds at most {MAX_FIGURES} sheets. Remove some first.")
 
-    def place(self, sheet: S, seat: str | None = None, place: Place = "table") -> Figure[S]:
+    def place(self, sheet: S, seat: str | None = None, place: AnyPlace = "table") -> Figure[S]:
         """Bring a sheet to the table."""
         self.check_room()
         id, game = self.new_id("f"), self.game.slug

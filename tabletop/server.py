@@ -13,7 +13,9 @@ from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from django.template.loader import render_to_string
 
+from campaigns.adventures.files import MAX_MB as ADVENTURE_MB
 from campaigns.archive.format import MAX_MB as ARCHIVE_MB
+from campaigns.pictures import map_files, music
 from rules.errors import Refusal, TooFast, TooLarge
 from rules.features.pictures import encoding
 
@@ -21,6 +23,9 @@ MB = 2**20
 # The only paths that take more than DATA_UPLOAD_MAX_MEMORY_SIZE, with their megabytes.
 LARGE_BODIES = {
     re.compile(rb"/(table|api/v1/campaigns)/[0-9a-f-]{36}/pictures/"): encoding.MAX_MB,
+    re.compile(rb"/(table|api/v1/campaigns)/[0-9a-f-]{36}/music/"): music.MAX_MB,
+    re.compile(rb"/(table|api/v1/campaigns)/[0-9a-f-]{36}/maps/import/"): map_files.MAX_MB,
+    re.compile(rb"/(table|api/v1/campaigns)/[0-9a-f-]{36}/adventure/|/library/adventures/"): ADVENTURE_MB,
     re.compile(rb"/library/[0-9a-f-]{36}/portrait/"): encoding.MAX_MB,
     re.compile(rb"(/api/v1)?/campaigns/import/"): ARCHIVE_MB,
 }

@@ -1,6 +1,8 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from accounts import api as accounts
+from campaigns.adventures import api as adventure_api
+from campaigns.adventures import views as adventure_pages
 from campaigns.pictures import api as pictures
 from campaigns.views import sheets as table_sheets
 from sheets import api as sheets
@@ -12,8 +14,12 @@ api: list[URLPattern | URLResolver] = [
     path("tokens/", accounts.Tokens.as_view()),
     path("tokens/<int:number>/", accounts.OneToken.as_view()),
     path("", include("campaigns.api.urls")),
+    *adventure_api.urlpatterns,
     path("campaigns/<uuid:id>/pictures/", pictures.Pictures.as_view()),
     path("campaigns/<uuid:id>/pictures/<slug:key>/", pictures.Picture.as_view()),
+    path("campaigns/<uuid:id>/music/", pictures.MusicUploads.as_view()),
+    path("campaigns/<uuid:id>/music/<slug:key>/", pictures.Music.as_view()),
+    path("campaigns/<uuid:id>/maps/import/", pictures.ImportMap.as_view()),
     path("campaigns/<uuid:id>/map/", pictures.MapState.as_view()),
     path("campaigns/<uuid:id>/maps/<slug:key>/picture/", pictures.MapPicture.as_view()),
     path("rulesets/", ruleset_api.Rulesets.as_view()),
@@ -31,6 +37,7 @@ urlpatterns = [
     path("", include("campaigns.urls")),
     path("", include("sheets.urls")),
     *table_sheets.urlpatterns,
+    *adventure_pages.urlpatterns,
     path("account/", account.account, name="account"),
     path("account/tokens/<int:number>/revoke/", account.revoke, name="revoke-token"),
     path("account/delete/", account.delete, name="delete-account"),

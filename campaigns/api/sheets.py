@@ -14,7 +14,7 @@ from rules import counters
 from rules.errors import Unknown
 from rules.features.sheets.commands import CreateSheet, Placed, RemoveSheet, flags
 from rules.features.sheets.editing import SetField
-from rules.figures import Figure, Place
+from rules.figures import AnyPlace, Figure
 from rules.model import Json, Line, Model, parse
 from rules.panels import Look
 
@@ -24,7 +24,7 @@ class TableSheet(Model):
     kind: str
     name: str
     seat: str | None = Field(description="Whose it is. With null, the GM's or the whole party's.")
-    place: Place
+    place: AnyPlace
     editable: bool
     counters: dict[str, int] = Field(description="Of a hidden sheet, only the public ones.")
     problems: list[str] = Field(description="Creation rules that it breaks without the GM's approval.")

@@ -15,6 +15,7 @@ from rules.engine.store import MemoryStore
 from rules.errors import Malformed
 from rules.events import EVENTS, Event
 from rules.features.pictures import Picture
+from rules.features.preparing.records import Scene
 from rules.features.seats import MAX_SEATS
 from rules.figures import Figure
 from rules.game import Game
@@ -51,7 +52,7 @@ def records_of(package: Package, manifest: Manifest) -> list[Record]:
     game, found = game_of(manifest), dict[tuple[str, str], Record]()
     for place, line in package.lines(format.RECORDS, RecordLine, format.MAX_RECORDS_MB):
         with blaming(place):
-            record = _record(game, line)
+            record = record_of(game, line)
             _check_id(record.id, manifest.last_seq)
             if found.setdefault((record.kind, record.id), record) is not record:
                 raise Malformed(f"The id {record.id!r} is repeated: another {record.kind} has it.")
@@ -85,7 +86,7 @@ def _declared(game: Game, known: dict[str, Any], name: object, what: str) -> Any
     return known[name]
 
 
-def _record(game: Game, line: RecordLine) -> Record:
+def record_of(game: Game, line: RecordLine) -> Record:
     kind, data = _declared(game, KINDS, line.kind, "record"), line.data
     if kind is Picture:
         raise Malformed(f"Pictures are listed in {format.MANIFEST}.")
@@ -99,6 +100,8 @@ def _record(game: Game, line: RecordLine) -> Record:
     record = parse(_declared(game, ROLLS, data.get("type"), "roll") if kind is Roll else kind, data)
     if isinstance(record, HouseRules):
         parse(game.Switches, record.values)
+    elif isinstance(record, Scene):
+        parse(game.Setup, record.setup)
     return record
 
 

@@ -32,21 +32,21 @@ def archive(request: HttpRequest, id: UUID) -> StreamingHttpResponse:
     seat = seat_at(request, id)
     EXPORTS.spend(seat.user_id)
     name = _file_name(seat.campaign, ".tabletop.zip")
-    return _download(lambda file: writing.write(seat, file), name, "application/zip")
+    return download(lambda file: writing.write(seat, file), name, "application/zip")
 
 
 @require_safe
 def log_markdown(request: HttpRequest, id: UUID) -> StreamingHttpResponse:
     wanted = _transcript(request, id)
     name = _file_name(wanted.campaign, "-log.md")
-    return _download(_text(transcript.markdown(wanted)), name, "text/markdown; charset=utf-8")
+    return download(_text(transcript.markdown(wanted)), name, "text/markdown; charset=utf-8")
 
 
 @require_safe
 def log_page(request: HttpRequest, id: UUID) -> StreamingHttpResponse:
     wanted = _transcript(request, id)
     name, save = _file_name(wanted.campaign, "-log.html"), request.GET.get("save") == "true"
-    response = _download(_text(transcript.page(wanted)), name, "text/html; charset=utf-8", save)
+    response = download(_text(transcript.page(wanted)), name, "text/html; charset=utf-8", save)
     response["Content-Security-Policy"] = transcript.policy(wanted.campaign.ruleset)
     return response
 
@@ -70,7 +70,7 @@ def _text(parts: Iterable[str]) -> Callable[[IO[bytes]], None]:
     return lambda file: file.writelines(part.encode() for part in parts)
 
 
-def _download(
+def download(
     write: Callable[[IO[bytes]], None], name: str, content_type: str, save: bool = True
 ) -> StreamingHttpResponse:
     """It is written out whole first, so that a failure is an error page and never half a file."""

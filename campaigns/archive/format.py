@@ -28,7 +28,7 @@ Member = Annotated[str, Field(pattern=r"^[a-z0-9_-]{1,40}$")]  # of an audience:
 class ListedPicture(Model):
     id: Id
     seat: Id  # who uploaded it
-    format: Literal["jpeg", "webp"]
+    format: Literal["jpeg", "webp", "mp3", "ogg", "m4a"]
 
     @property
     def file(self) -> str:

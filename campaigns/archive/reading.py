@@ -26,7 +26,6 @@ from campaigns.store import FIGURE, SEAT, DatabaseStore, event_row
 from rules.engine import Request
 from rules.errors import Forbidden, Malformed, TooLarge
 from rules.events import Logged
-from rules.features.pictures import encoding
 from rules.features.undo.events import spans
 from rules.records import Record
 from rules.seats import Audience
@@ -49,7 +48,7 @@ def check_importer(user: User) -> None:
 def bring_in(user: User, file: IO[bytes]) -> tuple[Campaign, Gaps]:
     """Slow: never call it on the sockets' database thread."""
     package = Package(file)
-    manifest = package.manifest()
+    manifest = package.manifest(Manifest)
     if manifest.last_seq > format.MAX_EVENTS:
         raise TooLarge(f"An archive's log may have at most {format.MAX_EVENTS:,} events.")
     records = checking.records_of(package, manifest)
@@ -139,8 +138,7 @@ def _save_pictures(
     ]
     size = pixels = 0
     for picture in wanted:
-        with blaming(picture.file):
-            encoded = encoding.reencode(package.read(picture.file, encoding.MAX_MB))
+        encoded = package.upload(picture)
         size, pixels = size + len(encoded.data), pixels + encoded.width * encoded.height
         if size > settings.UPLOAD_QUOTA_MB * MB:
             raise TooLarge(

@@ -8,19 +8,31 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import IO
+from typing import IO, TypeVar
 
 from campaigns.archive import format
-from campaigns.archive.format import Manifest
+from campaigns.archive.format import ListedPicture
+from campaigns.models import MUSIC
+from campaigns.pictures import music
 from campaigns.pictures.files import MAX_UPLOADS
 from rules.errors import Malformed, Refusal, TooLarge
-from rules.model import M, parse, read_json
+from rules.features.pictures import encoding
+from rules.features.pictures.encoding import Encoded
+from rules.model import M, Stored, parse, read_json
 from rules.words import clipped
 
 MB = 2**20
 MAX_FILES = 2 * MAX_UPLOADS + 100  # a Mac adds a file of its own for each
 NOT_AN_ARCHIVE = "That is not a campaign's archive"
+OTHER_FILES = {
+    "backup.json": " It is a server's backup, for `tabletop restore`.",
+    "campaign.json": " It is a campaign's archive: import it on the front page.",
+    "adventure.json": " It is an adventure: add it from Prepared scenes, at a table.",
+}
 UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
+
+
+S = TypeVar("S", bound=Stored)
 
 
 class Damaged(Malformed):
@@ -48,34 +60,42 @@ def blaming(place: str) -> Iterator[None]:
 
 
 class Package:
+    MANIFEST, FORMAT, NOT_ONE = format.MANIFEST, format.NAME, NOT_AN_ARCHIVE
+
     def __init__(self, file: IO[bytes]) -> None:
-        self.zip = _open(file)
+        self.zip = _open(file, self.NOT_ONE)
         entries = self.zip.infolist()
         _check_entries(entries)
         named = {entry.filename.replace("\\", "/"): entry for entry in entries}
         # Some browsers unpack what they download, and zipping that again puts a folder around it.
-        roots = [n.removesuffix(format.MANIFEST) for n in named if n.split("/")[-1] == format.MANIFEST]
+        roots = [n.removesuffix(self.MANIFEST) for n in named if n.split("/")[-1] == self.MANIFEST]
         if len(roots) != 1:
-            backup = " It is a server's backup, for `tabletop restore`." * ("backup.json" in named)
-            raise Malformed(f"{NOT_AN_ARCHIVE}: it must hold one {format.MANIFEST}.{backup}")
+            backup = next((what for name, what in OTHER_FILES.items() if name in named), "")
+            raise Malformed(f"{self.NOT_ONE}: it must hold one {self.MANIFEST}.{backup}")
         self.files = {n.removeprefix(roots[0]): entry for n, entry in named.items() if n.startswith(roots[0])}
 
-    def manifest(self) -> Manifest:
-        with blaming(format.MANIFEST):
-            data = read_json(self.read(format.MANIFEST, format.MAX_LINE_MB))
-        if data.get("format") != format.NAME:
-            raise Malformed(f"{NOT_AN_ARCHIVE}: its {format.MANIFEST} is of another program.")
-        if type(version := data.get("version")) is int and version > Manifest.VERSION:
+    def manifest(self, model: type[S]) -> S:
+        with blaming(self.MANIFEST):
+            data = read_json(self.read(self.MANIFEST, format.MAX_LINE_MB))
+        if data.get("format") != self.FORMAT:
+            raise Malformed(f"{self.NOT_ONE}: its {self.MANIFEST} is of another program.")
+        if type(version := data.get("version")) is int and version > model.VERSION:
             raise Malformed(
                 f"The archive is from a newer Tabletop: it is in format {version}, and this server reads "
-                f"up to {Manifest.VERSION}. Ask its host to upgrade."
+                f"up to {model.VERSION}. Ask its host to upgrade."
             )
-        with blaming(format.MANIFEST):
-            return parse(Manifest, data)
+        with blaming(self.MANIFEST):
+            return parse(model, data)
 
     def read(self, name: str, most_mb: int) -> bytes:
         with blaming(name), self._member(name, most_mb) as member:
             return member.read(most_mb * MB + 1)
+
+    def upload(self, listed: ListedPicture) -> Encoded:
+        """One of its pictures, encoded afresh, or a piece of its music."""
+        with blaming(listed.file):
+            data = self.read(listed.file, max(encoding.MAX_MB, music.MAX_MB))
+            return music.checked(data) if listed.format in MUSIC else encoding.reencode(data)
 
     def lines(self, name: str, model: type[M], most_mb: int) -> Iterator[tuple[str, M]]:
         """Each line of a file of JSON lines, with its place for `blaming`."""
@@ -109,7 +129,7 @@ class Package:
         return self.zip.open(self.files[name])
 
 
-def _open(file: IO[bytes]) -> zipfile.ZipFile:
+def _open(file: IO[bytes], not_one: str) -> zipfile.ZipFile:
     size = file.seek(0, os.SEEK_END)
     check_size(size)
     file.seek(0)
@@ -120,7 +140,7 @@ def _open(file: IO[bytes]) -> zipfile.ZipFile:
     except UNREADABLE:
         if start == b"PK":
             raise Damaged("the zip file is cut short, or broken.") from None
-        raise Malformed(f"{NOT_AN_ARCHIVE}: {'it is not a zip file' if size else 'it is empty'}.") from None
+        raise Malformed(f"{not_one}: {'it is not a zip file' if size else 'it is empty'}.") from None
 
 
 def _check_directory(file: IO[bytes]) -> None:

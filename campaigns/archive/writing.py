@@ -31,8 +31,8 @@ def write(seat: Seat, file: IO[bytes]) -> None:
     check_taker(seat)
     campaign, records = _snapshot(seat)
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        _write_lines(archive, format.RECORDS, ({"kind": r.kind, "data": r.dump()} for r in records))
-        _write_lines(archive, format.LOG, _log(campaign, seat.viewer))
+        write_lines(archive, format.RECORDS, ({"kind": r.kind, "data": r.dump()} for r in records))
+        write_lines(archive, format.LOG, _log(campaign, seat.viewer))
         pictures = list(_write_pictures(archive, _uploads(campaign, records)))
         manifest = Manifest(
             name=campaign.name,
@@ -81,7 +81,7 @@ def _uploads(campaign: Campaign, records: list[Record]) -> list[Upload]:
     return [upload for upload in campaign.uploads.order_by("pk") if upload.key in used]
 
 
-def _write_lines(archive: zipfile.ZipFile, name: str, lines: Iterable[Json]) -> None:
+def write_lines(archive: zipfile.ZipFile, name: str, lines: Iterable[Json]) -> None:
     entry = zipfile.ZipInfo(name, timezone.now().timetuple()[:6])
     entry.compress_type, entry.external_attr = zipfile.ZIP_DEFLATED, 0o600 << 16
     with archive.open(entry, "w") as member:

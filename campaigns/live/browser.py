@@ -45,7 +45,7 @@ class BrowserSocket(TableSocket):
         events = await database_sync_to_async(play.send)(self.campaign, self.user.pk, body)
         made = [id for event in events if event["type"] == "sheet.placed" for id in event["figures"]]
         first = next((event for event in events if "line" in event), {})
-        subject = {key: first[key] for key in ("map", "page") if key in first}
+        subject = {key: first[key] for key in ("map", "page", "scene") if key in first}
         return {"type": "ack", "id": body["id"], "figures": made, "line": first.get("line", ""), **subject}
 
     def check_seat(self) -> Seat:

@@ -108,6 +108,6 @@ def _changed_cards(table: Table, outcome: Outcome, changed: set[str]) -> Iterato
     if ROSTER in changed:
         return
     for figure in (table.find(Figure, id) for kind, id in outcome.saved if kind == Figure.kind):
-        if figure and figure.place != "shelf":
+        if figure and figure.in_play:
             viewers = {role: viewer for role, viewer in ROLES.items() if figure.known_to(viewer)}
             yield {role: drawing.card_of(figure, Look(table, viewer)) for role, viewer in viewers.items()}

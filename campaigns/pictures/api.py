@@ -8,7 +8,7 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from campaigns.pictures import views
+from campaigns.pictures import map_files, music, views
 from rules.features.pictures import encoding
 from rules.model import Model
 
@@ -51,3 +51,41 @@ class MapPicture(APIView):
     def get(self, request: Request, id: UUID, key: str) -> HttpResponse:
         """A map's picture. For all but GMs, what is under fog is painted out."""
         return views.map_picture(request._request, id, key)
+
+
+class ImportedMap(Model):
+    map: str
+    remark: str
+
+
+class ImportMap(APIView):
+    @extend_schema(
+        parameters=[
+            OpenApiParameter(
+                "name", description="The file's name, which may give its grid: `Mall [30x20].jpg`."
+            )
+        ],
+        request={"application/octet-stream": OpenApiTypes.BINARY},
+        responses={201: ImportedMap},
+    )
+    def post(self, request: Request, id: UUID) -> HttpResponse:
+        """Make a private map from a picture or a Universal VTT file, sent as the whole body."""
+        return map_files.import_map(request._request, id)
+
+
+class UploadedMusic(Model):
+    music: str
+
+
+class MusicUploads(APIView):
+    @extend_schema(request={"application/octet-stream": OpenApiTypes.BINARY}, responses={201: UploadedMusic})
+    def post(self, request: Request, id: UUID) -> HttpResponse:
+        """Upload an MP3, Ogg or M4A file as the whole body, for `scene.furnish`."""
+        return music.upload(request._request, id)
+
+
+class Music(APIView):
+    @extend_schema(responses={(200, "audio/*"): OpenApiTypes.BINARY, (206, "audio/*"): OpenApiTypes.BINARY})
+    def get(self, request: Request, id: UUID, key: str) -> HttpResponse:
+        """The music that is playing or, for a GM, any. It honours `Range`."""
+        return music.listen(request._request, id, key)

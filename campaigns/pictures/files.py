@@ -34,7 +34,7 @@ def keep(campaign: Campaign, seat: str, picture: Encoded, key: str = "") -> Uplo
             unused.filter(created__lt=timezone.now() - GRACE).delete()
         if not _has_room(campaign, picture):
             raise TooLarge(
-                f"This campaign's {_quota_mb(campaign)} MB for pictures are used up. "
+                f"This campaign's {_quota_mb(campaign)} MB for pictures and music are used up. "
                 "Remove a map or a handout that is over half an hour old to make room."
             )
         upload = campaign.uploads.create(
@@ -44,6 +44,7 @@ def keep(campaign: Campaign, seat: str, picture: Encoded, key: str = "") -> Uplo
             width=picture.width,
             height=picture.height,
             size=len(picture.data),
+            scale=picture.scale,
         )
         write(upload.path, picture.data)
     return upload

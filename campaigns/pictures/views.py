@@ -10,11 +10,13 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import limits
+from campaigns.models import MUSIC
 from campaigns.pictures import files, masking
 from campaigns.views.looking import look_at, number, seat_at
 from rules.errors import Forbidden, Malformed, Unknown
 from rules.features.maps import visibility
 from rules.features.pictures import encoding
+from rules.seats import ANY_PLAYER
 
 UPLOADS = limits.Limit("uploads", burst=40, per_minute=20)
 NO_SUCH_PICTURE = "That picture is not there, or is not yours to see."
@@ -32,7 +34,7 @@ def upload(request: HttpRequest, id: UUID) -> HttpResponse:
         raise Forbidden(f"Only the {seat.campaign.game.gm_title} may upload a map.", "for")
     UPLOADS.spend(seat.pk)
     encoding.check_size(number(request.headers, "Content-Length"))
-    _let_the_database_go()
+    let_the_database_go()
     picture = encoding.reencode(request.read(encoding.MAX_MB * 2**20 + 1), encoding.SIDES[use])
     kept = files.keep(seat.campaign, seat.key, picture)
     return JsonResponse({"picture": kept.key, "width": kept.width, "height": kept.height}, status=201)
@@ -41,7 +43,7 @@ def upload(request: HttpRequest, id: UUID) -> HttpResponse:
 @require_safe
 def picture(request: HttpRequest, id: UUID, key: str) -> HttpResponse:
     seat, look = look_at(request, id)
-    found = seat.campaign.uploads.filter(key=key).first()
+    found = seat.campaign.uploads.filter(key=key).exclude(format__in=MUSIC).first()
     own = found and found.seat == seat.key == look.viewer.seat
     if not found or not (own or files.originals(seat.campaign, look.viewer).filter(key=key).exists()):
         raise Unknown(NO_SUCH_PICTURE)
@@ -53,13 +55,16 @@ def picture(request: HttpRequest, id: UUID, key: str) -> HttpResponse:
 
 @require_safe
 def map_picture(request: HttpRequest, id: UUID, key: str) -> HttpResponse:
-    """Always as the fog lies now. `?v=` only lets a browser keep the copy that it asked for."""
+    """Always as the fog lies now. `?v=` only lets a browser keep the copy that it asked for.
+
+    With `?masked`, a GM gets what the players would.
+    """
     seat, look = look_at(request, id)
     map = visibility.open_map(look.table, look.viewer, key)
     found = seat.campaign.uploads.filter(key=map.picture or "").first()
     found = found if found and found.path.exists() else None
-    version = visibility.picture_version(map, look.viewer)
-    _let_the_database_go()
+    version = visibility.picture_version(map, ANY_PLAYER if "masked" in look.params else look.viewer)
+    let_the_database_go()
     if version != "whole":
         data = masking.masked(map, found, version)
     else:
@@ -83,7 +88,7 @@ def _served(data: bytes, lasting: bool) -> HttpResponse:
     return response
 
 
-def _let_the_database_go() -> None:
+def let_the_database_go() -> None:
     """PostgreSQL's pool is small, and a picture takes seconds."""
     if not connection.in_atomic_block:
         connection.close()

@@ -19,3 +19,7 @@ class Feature:
     prepare: Callable[[Table, Command], None] = lambda table, command: None
     # After figures or seats came, went or moved, or something was undone: drops what dangles.
     tidy: Callable[[Table], None] = lambda table: None
+    # A scene is about to end.
+    scene_ending: Callable[[Table], None] = lambda table: None
+    # Between two scenes, when the GM starts one that was not prepared.
+    scene_changing: Callable[[Table], None] = lambda table: None

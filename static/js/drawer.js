@@ -141,6 +141,7 @@ showTab(restingTab());
 const first = new Map([
   ["#invite", "invite/"],
   ["#sheet", "panel/sheet/"],
+  ["#scenes", "panel/scenes/"],
 ]).get(location.hash);
 if (first) {
   history.replaceState(null, "", location.pathname);

@@ -3,6 +3,7 @@
 import "./cast.js";
 import "./dice-sound.js";
 import "./map/follow.js";
+import "./music.js";
 import "./points.js";
 import "./picture-retry.js";
 import { $, $$, emit, listen, make } from "./dom.js";

@@ -70,7 +70,8 @@ def make(path: Path, pictures: bool = True) -> None:
 
 def _pictures() -> list[Path]:
     """The originals. Copies under fog are made again when they are asked for."""
-    return sorted(file for kind in ("jpeg", "webp") for file in Path(settings.MEDIA_ROOT).glob(f"*/*.{kind}"))
+    kinds = ("jpeg", "webp", "mp3", "ogg", "m4a", "zip")  # a zip is an adventure in somebody's library
+    return sorted(file for kind in kinds for file in Path(settings.MEDIA_ROOT).glob(f"*/*.{kind}"))
 
 
 def read(backup: zipfile.ZipFile) -> Manifest:

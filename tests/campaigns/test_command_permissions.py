@@ -24,6 +24,10 @@ STATED = {
         (GM, "campaign.rename sheet.move sheet.reveal sheet.approve"),
         (GM, "scene.start scene.end night.start night.end turns.start turns.order turns.give turns.stop"),
         (GM, "map.create map.show map.rename map.grid map.remove fog.paint fog.fill token.hide handout.show"),
+        (GM, "scene.prepare scene.write scene.furnish scene.move scene.remove scene.cast scene.wings"),
+        (GM, "scene.uncast scene.play scene.keep scene.stay scene.read adventure.write adventure.remove"),
+        (GM, "sheet.note countdown.create countdown.set countdown.remove"),
+        (GM, "random_table.save random_table.remove random_table.roll"),
         (OWNER, "sheet.edit sheet.add_item sheet.remove_item sheet.remove sheet.hand sheet.portrait"),
         (OWNER, "seat.rename seat.away seat.remove seat.relink roll.answer undo redo turns.next"),
         (OWNER, "token.place token.move token.resize token.remove page.remove sheet.restore"),
@@ -69,7 +73,7 @@ PLAIN = {
     "lose": "g0", "trigger": "t", "card": "c", "advance": "Physical", "track": "armor", "left": 1,
     "power": "p", "team": "carollers", "at": 0, "verb": "wait", "agree": True, "piece": "g1",
     "token": "blessing", "up": 1, "side": "green", "design": "pawn", "deck": "cards", "settings": {},
-    "lesson": "hone",
+    "lesson": "hone", "scene": "n0", "countdown": "c0", "table": "t0", "adventure": "a0",
 }  # fmt: skip
 
 

@@ -15,6 +15,8 @@ from PIL import Image
 
 from accounts.models import Token
 from campaigns import deleting
+from campaigns.adventures import library as adventures
+from campaigns.adventures import tables
 from campaigns.pictures import files
 from rules.features.pictures import encoding
 from rules.game import View
@@ -59,6 +61,11 @@ STATED = {
     **routes(PLAYERS, API, "pictures/"),
     **routes(OWNER, API, "pictures/<key>/"),
     **routes(GM, API, "archive/ restore/ erase/"),
+    **routes(GM, TABLE, "music/ music/<key>/ maps/import/ adventure/ adventure/shipped/<index>/"),
+    **routes(GM, TABLE, "adventure/library/ adventure/library/<adventure>/"),
+    **routes(GM, API, "music/ music/<key>/ maps/import/ adventure/ scenes/"),
+    "library/adventures/": ALL,
+    **routes(GM, "library/adventures/<id>/", ". bring/ delete/ restore/"),
     f"PATCH {API}": GM,
     f"DELETE {API}": GM,
     f"POST {API}sheets/": PLAYERS,
@@ -87,6 +94,9 @@ class House(Seated):
         portrait = portraits.carried(encoding.reencode(picture.getvalue()).data)
         self.kept = library.add(player, game, game.sheets[0](), portrait=portrait)
         self.picture = files.keep(self.campaign, self.seats["player"], encoding.reencode(picture.getvalue()))
+        self.music = files.keep(self.campaign, "s1", encoding.Encoded(b"OggS", "ogg", 0, 0))
+        self.send("gm", "scene.prepare", title="Vault")
+        self.adventure = adventures.keep(self.users["gm"], tables.take(self.campaign.seats.get(key="s1"), []))
         self.bodies = {
             API: {"name": "Renamed"},
             f"{API}commands/": command("chat", text="hello"),
@@ -107,7 +117,11 @@ class House(Seated):
             "sheet": self.kept.pk,
             "figure": self.things["figure"],
         }
+        values |= {"key": self.music.key} if "music/" in route else {}
+        values |= {"id": self.adventure.pk} if route.startswith("library/adventures/") else {}
         values |= {
+            "adventure": self.adventure.pk,
+            "index": 0,
             "slug": "black-christmas",
             "kind": "character",
             "name": "party",
@@ -152,6 +166,7 @@ def test_each_route_lets_through_just_those_it_is_for(settings, tmp_path, monkey
     monkeypatch.setattr(
         "shutil.rmtree", lambda *args, **kwargs: None
     )  # a rollback would not bring files back
+    monkeypatch.setattr(tables.IMPORTS, "spend", lambda key: None)  # every method of every route is tried
     house, wrong = House(), {}
     monkeypatch.setattr(type(house.campaign.game), "views", {"party": View(Model, lambda look: Model())})
     for route in every_route(get_resolver().url_patterns):

@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.commands import GM, PLAYERS, Command
 from rules.errors import Illegal, Malformed, Unknown
 from rules.events import Notice
-from rules.features.maps import visibility
+from rules.features.maps import grids, visibility
 from rules.features.maps.fog import Fog, Shape, Stroke
 from rules.features.maps.offstage import MapChanged, foes_follow_tokens, log_map_change
 from rules.features.maps.records import Colour, Grid, Map, Mark, ShownMap, Token
@@ -24,6 +24,9 @@ MAX_POINTS = 20_000  # in one map's fog, and again in its marks
 BLANK_SIZE = 1260, 840  # 18 by 12 cells, so that tokens can be read with the whole map in view
 
 
+Cells = Annotated[int, Field(ge=1, le=500)]
+
+
 class MapMade(MapChanged, name="map.made"):
     """A new map, which only GMs know of."""
 
@@ -35,6 +38,7 @@ class CreateMap(Command, name="map.create", who=GM):
 
     name: Name = "Map"
     picture: Id | None = None
+    grid: Grid | None = None
 
     def run(self, table: Table) -> None:
         if not table.game.has_scenes:
@@ -46,7 +50,17 @@ class CreateMap(Command, name="map.create", who=GM):
         size = max(8, round(max(width, height) / 24))
         grid = Grid(size=size, x=size / 2, y=size / 2) if picture else Grid(form="square")
         id = table.new_id("m")
-        table.add(Map(id=id, name=self.name, picture=self.picture, width=width, height=height, grid=grid))
+        table.add(
+            Map(
+                id=id,
+                name=self.name,
+                picture=self.picture,
+                width=width,
+                height=height,
+                scale=picture.scale if picture else 1,
+                grid=self.grid or grid,
+            )
+        )
         table.log(MapMade(line=f"{table.sender.name} makes the map {self.name}.", map=id), GM_ONLY)
 
 
@@ -86,13 +100,26 @@ class RenameMap(MapCommand, name="map.rename", who=GM):
 
 
 class SetGrid(MapCommand, name="map.grid", who=GM):
-    """Change those fields of a map's grid that `grid` gives."""
+    """Change those fields of a map's grid that `grid` gives. One of the other three lines it up."""
 
-    grid: Grid
+    grid: Grid = Grid()
+    columns: Cells | None = None
+    rows: Cells | None = None
+    original_size: (
+        Annotated[
+            float,
+            Field(gt=0, le=100_000, title="Pixels a cell", description="In the picture as it was uploaded."),
+        ]
+        | None
+    ) = None
 
     def run(self, table: Table) -> None:
         map = self.opened(table)
         map.grid = map.grid.model_copy(update=self.grid.model_dump(exclude_unset=True))
+        if self.columns or self.rows:
+            map.grid = grids.from_corner(map.grid, grids.cell_size(map, self.columns, self.rows))
+        elif self.original_size:
+            map.grid = grids.from_corner(map.grid, self.original_size * map.scale)
         log_map_change(table, f"sets the grid of {map.name}")
 
 

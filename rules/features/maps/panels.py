@@ -56,7 +56,7 @@ def unplaced(look: Look) -> UnplacedContext:
     table, viewer = look.table, look.viewer
     map = visibility.open_map(table, viewer, look.params.get("map", ""))
     placed = {token.figure for token in visibility.tokens_on(table, map)}
-    figures = [f for f in look.roster(place=None) if f.place != "shelf" and f.run_by(viewer)]
+    figures = [f for f in look.roster(place=None) if f.in_play and f.run_by(viewer)]
     return {
         "figures": [
             {"id": f.id, "name": f.name, "offstage": f.place == "offstage", "in_party": f.in_party}

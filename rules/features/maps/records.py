@@ -44,6 +44,7 @@ class Map(GmRecord, kind="map"):
     picture: Id | None = None
     width: Annotated[int, Field(ge=1, le=MAX_SIDE)]
     height: Annotated[int, Field(ge=1, le=MAX_SIDE)]
+    scale: Annotated[float, Field(gt=0, le=1)] = 1  # its width over its picture's original width
     grid: Grid = Grid()
     fog: Fog = Fog()
 

@@ -84,6 +84,7 @@ def view(table: Table, viewer: Viewer, map: Map) -> Json:
         "shown": on_show,
         "width": map.width,
         "height": map.height,
+        "scale": map.scale,
         "grid": map.grid.dump(),
         "picture": picture_version(map, viewer),
         "fog": map.fog.dump() if viewer.is_gm else None,

@@ -4,7 +4,9 @@ from typing import TypedDict
 
 from rules.engine.feature import Feature
 from rules.errors import Forbidden
+from rules.features.links import LinkedText, linked
 from rules.features.pages.commands import CALLED, MAX_TEXT, Page, may_write, open_page
+from rules.features.preparing.records import neighbours
 from rules.panels import Look, Panel
 from rules.seats import Seat
 from rules.words import listed
@@ -26,7 +28,7 @@ class Heading(TypedDict):
 
 
 class WholePage(Heading):
-    text: str
+    text: LinkedText
     pictures: list[str]
 
 
@@ -85,8 +87,11 @@ def reading(look: Look) -> ReadingContext:
     viewer = look.viewer
     page = open_page(look.table, viewer, look.params.get("page"))
     writable = may_write(viewer, page.book)
+    text = linked(
+        look, page.text, neighbours(look.table, page.id), own=viewer.is_gm or page.seat == viewer.seat
+    )
     return {
-        "page": {**_heading(look, page), "text": page.text, "pictures": page.pictures},
+        "page": {**_heading(look, page), "text": text, "pictures": page.pictures},
         "called": CALLED[page.book],
         "writable": writable,
         "removable": writable and (viewer.is_gm or page.seat == viewer.seat),

@@ -3,7 +3,7 @@
 import io
 import threading
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
 
@@ -39,6 +39,7 @@ class Encoded:
     format: str
     width: int
     height: int
+    scale: float = 1  # its width over the original's
 
 
 def check_size(size: int) -> None:
@@ -49,12 +50,18 @@ def check_size(size: int) -> None:
 def reencode(data: bytes, longest_side: int = MAX_SIDE) -> Encoded:
     """Slow: never call it on the database thread, or while a campaign is locked."""
     check_size(len(data))
+    return reencode_any_size(data, longest_side)
+
+
+def reencode_any_size(data: bytes, longest_side: int = MAX_SIDE) -> Encoded:
+    """For a picture out of a file that has a limit of its own. Its pixels are still limited."""
     try:
         image = Image.open(io.BytesIO(data), formats=FORMATS)
         if image.width * image.height > MAX_MEGAPIXELS * 10**6:
             raise TooLarge(f"{TOO_MANY_PIXELS}, and that one is {image.width:,} × {image.height:,}.")
+        scale = min(1, longest_side / max(image.size))
         with _one_at_a_time:
-            return encode(_cleaned(image, longest_side))
+            return replace(encode(_cleaned(image, longest_side)), scale=scale)
     except Refusal:
         raise
     except UnidentifiedImageError:

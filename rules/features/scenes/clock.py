@@ -5,6 +5,7 @@ from typing import Literal
 from rules import rolls
 from rules.commands import Command
 from rules.engine.feature import Feature
+from rules.engine.registry import features
 from rules.errors import Illegal
 from rules.events import Event
 from rules.features import turns
@@ -72,6 +73,8 @@ def end_scene(table: Table) -> None:
     clock = table.one(Clock)
     if not clock.scene_open:
         return
+    for feature in features():
+        feature.scene_ending(table)
     let_offers_lapse(table)
     clock.scene_open, clock.waits_for_gm = False, True
     table.log(Marked(line=f"Scene {clock.scene} ends.", what="scene", number=clock.scene, started=False))

@@ -8,6 +8,7 @@ from pydantic import Field
 from rules import rolls
 from rules.commands import GM, Command
 from rules.engine.feature import Feature
+from rules.engine.registry import features
 from rules.errors import Illegal
 from rules.features.scenes.clock import end_night, end_scene, ensure_night, ensure_scene
 from rules.model import Short
@@ -87,6 +88,8 @@ class StartScene(EndsScene, name="scene.start", who=GM):
         if not table.game.has_scenes:
             raise Illegal(f"{table.game.name} is not played in scenes.")
         end_scene(table)
+        for feature in features():
+            feature.scene_changing(table)
         ensure_scene(table, self.title.strip())
 
 

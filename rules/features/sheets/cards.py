@@ -103,7 +103,7 @@ def card(look: Look, figure: Figure[Any]) -> Card:
 
 
 def _cards(look: Look, in_party: bool) -> list[Card]:
-    ids = [e.id for e in look.roster(place=None) if e.place != "shelf" and e.in_party == in_party]
+    ids = [e.id for e in look.roster(place=None) if e.in_play and e.in_party == in_party]
     cards = [card(look, look.table.figure(id)) for id in ids]
     # A changed figure's card is sent by itself, so a wound need not draw them all again.
     look.table.reads -= {f"{Figure.kind}:{id}" for id in ids}

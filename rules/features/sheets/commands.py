@@ -43,12 +43,12 @@ class CreateSheet(Command, name="sheet.create", who=PLAYERS):
         kind, sender = table.game.sheet_type(self.kind), table.sender
         if kind.keeper == "gm" and not sender.is_gm:
             raise Forbidden(f"Only the {table.game.gm_title} may add a {kind.label}.")
-        sheet, brought = self._source(table, kind), {}
+        sheet, brought = self.source(table, kind), {}
         if not sender.is_gm:
             sheet, brought = sheet.fresh(), earnings(sheet)
         place = "shelf" if kind.keeper == "shelf" else self.place
         seat = sender.id if kind.keeper == "player" else None
-        portrait = self._portrait(table)
+        portrait = self.portrait(table)
         figures = []
         for _ in range(self.count):
             copy = sheet.model_copy(deep=True)
@@ -66,7 +66,7 @@ class CreateSheet(Command, name="sheet.create", who=PLAYERS):
                 counters.set_to(table, figure, key, value, "brought to the table")
             table.game.figure_placed(table, figure)
 
-    def _portrait(self, table: Table) -> tuple[str | None, str | None]:
+    def portrait(self, table: Table) -> tuple[str | None, str | None]:
         if self.picture or self.drawn_portrait:
             portraits.check_choice(table, self.picture, self.drawn_portrait)
             return self.picture, self.drawn_portrait
@@ -75,7 +75,7 @@ class CreateSheet(Command, name="sheet.create", who=PLAYERS):
             return original.portrait, original.drawn_portrait
         return None, portraits.of_ready_made(table.game, self.ready_made)
 
-    def _source(self, table: Table, kind: type[Sheet]) -> Sheet:
+    def source(self, table: Table, kind: type[Sheet]) -> Sheet:
         if sum(source is not None for source in (self.ready_made, self.copy_of, self.sheet)) > 1:
             raise Malformed("Give only one of ready_made, copy_of and sheet.")
         if self.ready_made is not None:
@@ -143,6 +143,8 @@ class MoveSheet(FigureCommand, name="sheet.move", who=GM):
             raise Illegal("Sheets go to and from the shelf as copies.")
         if self.place == figure.place:
             raise Illegal(f"{figure.name} is there already.")
+        if "table" not in (self.place, figure.place):
+            table.running.keep_secret(figure.audience)
         figure.place = self.place
         table.log(f"{figure.name} {'enters' if self.place == 'table' else 'leaves'} the scene.")
 

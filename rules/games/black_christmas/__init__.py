@@ -1,14 +1,16 @@
 """Black Christmas: elves and their friends against the Grinches, with pools of d6."""
 
+from pathlib import Path
 from typing import Any
 
 from rules.figures import Figure
-from rules.game import Game
+from rules.game import Game, ShippedAdventure
 from rules.games.black_christmas import game_over, panels, routes, switches, workbench
 from rules.games.black_christmas.demo import DEMO
 from rules.games.black_christmas.experience import TimeForExperience
 from rules.games.black_christmas.pasting import VOCABULARY
 from rules.games.black_christmas.ready_made import PORTRAITS
+from rules.games.black_christmas.scene_setup import Difficulty
 from rules.games.black_christmas.sheets import Being, Character, Grinch
 from rules.games.black_christmas.table import Table
 from rules.sheet import Counter
@@ -25,6 +27,14 @@ class BlackChristmas(Game):
     tracks = (Counter("difficulty", "difficulty dice", one="difficulty die", icon="die"),)
     marks = {"fun": "Fun die"}
     panels = (*panels.PANELS, game_over.PANEL)
+    Setup = Difficulty
+    adventures = (
+        ShippedAdventure(
+            "Return to Sender",
+            "A child's letter has reached the wrong Santa, and at midnight he grants it.",
+            Path(__file__).with_name("adventure.zip"),
+        ),
+    )
     portraits = PORTRAITS
     demo = DEMO
     routes = routes.ROUTES

@@ -80,6 +80,8 @@ class Move(Command, Plan):
         self._check_overrules(table)
         if "shelf" in (actor.place, target and target.place):
             raise Illegal("A sheet on the shelf is not in play. Drop a copy into the scene.")
+        if "prepared" in (actor.place, target and target.place):
+            raise Illegal("That figure is in a scene that is not being played. Bring it into this one first.")
         if target is actor:
             raise Illegal(f"{actor.name} cannot be on both sides.", "target")
         if actor.sheet.play.out:

@@ -1,15 +1,17 @@
 """Firefly: a crew, a ship and a job, on Cortex Plus dice pools and Plot Points."""
 
+from pathlib import Path
 from typing import Any
 
 from rules.figures import Figure
-from rules.game import Game
-from rules.games.firefly import cards, episodes, panels, points, routes, switches
+from rules.game import Game, ShippedAdventure
+from rules.games.firefly import cards, episodes, panels, points, routes, scene_setup, switches
 from rules.games.firefly.demo import DEMO
 from rules.games.firefly.pasting import VOCABULARY
 from rules.games.firefly.ready_made import PORTRAITS
 from rules.games.firefly.sheets import Crew, Extra, Major, Minor, SharedDistinction, Ship
 from rules.games.firefly.table import Table
+from rules.model import Json
 from rules.sheet import Badge
 
 
@@ -24,9 +26,17 @@ class Firefly(Game):
     Switches = switches.Switches
     tracks = (points.BANK,)
     marks = {"kept": "kept", "hero": "Hero die", "jinx": "jinx", "opportunity": "opportunity"}
+    Setup = scene_setup.SceneTraits
     panels = panels.PANELS
     routes = routes.ROUTES
     vocabulary = VOCABULARY
+    adventures = (
+        ShippedAdventure(
+            "Nothing to Declare",
+            "One crate of tinned peaches, for far too much money. It has started to hum.",
+            Path(__file__).with_name("adventure.zip"),
+        ),
+    )
     portraits = PORTRAITS
     demo = DEMO
     never_rolled = Game.never_rolled | {"concept", "notes", "description", "called_back"}
@@ -41,6 +51,9 @@ class Firefly(Game):
 
     def interval(self, table: Table) -> str:
         return "Episode" if episodes.between_episodes(table) else ""
+
+    def link_command(self, text: str) -> Json | None:
+        return scene_setup.deal_command(text)
 
     def tidy(self, table: Table) -> None:
         for card in table.all(cards.Card):

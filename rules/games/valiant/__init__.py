@@ -1,10 +1,11 @@
 """Valiant Universe, by the Miller's Crossing house rules: dossiers, powers and the 5-and-10 rule."""
 
+from pathlib import Path
 from typing import Any
 
 from rules import counters
 from rules.figures import Figure
-from rules.game import Game
+from rules.game import Game, ShippedAdventure
 from rules.games.valiant import combat, conditions, panels, pips, plot_points, routes, switches
 from rules.games.valiant.demo import DEMO
 from rules.games.valiant.pasting import VOCABULARY
@@ -38,6 +39,13 @@ class Valiant(Game):
         "personality",
     }
     panels = panels.PANELS
+    adventures = (
+        ShippedAdventure(
+            "The Last Tram",
+            "An old debt falls due at the end of the line, and the city pledged its daylight.",
+            Path(__file__).with_name("adventure.zip"),
+        ),
+    )
     portraits = PORTRAITS
     demo = DEMO
     routes = routes.ROUTES

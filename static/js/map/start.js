@@ -1,8 +1,7 @@
 // Making maps from pictures, and choosing which to look at.
 
-import { $, emit, listen, on } from "../dom.js";
-import { tell } from "../socket.js";
-import { onDropped, onFiles, upload } from "../uploads.js";
+import { $, emit, listen, on, toast } from "../dom.js";
+import { onDropped, onFiles, sendFile } from "../uploads.js";
 import { me } from "../viewer.js";
 import { lookAt } from "./follow.js";
 
@@ -11,12 +10,13 @@ function open(id) {
   emit("close");
 }
 
+const MAP_MB = 100;
+
 async function makeMaps(files) {
   for (const file of files) {
-    const picture = await upload(file, "map");
-    const name = [...file.name.replace(/\.\w+$/, "").trim()].slice(0, 60).join("") || "Map";
-    const ack = picture && (await tell({ type: "map.create", name, picture }));
-    if (ack) open(ack.map);
+    const made = await sendFile(file, `maps/import/?${new URLSearchParams({ name: file.name })}`, MAP_MB);
+    if (made) open(made.map);
+    if (made?.remark) toast(made.remark);
   }
 }
 

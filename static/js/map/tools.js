@@ -127,6 +127,9 @@ on("change", "[data-grid]", (input) => {
   const value = input.type === "number" ? input.valueAsNumber : input.value;
   if (input.reportValidity()) onThisMap("map.grid", { grid: { [input.dataset.grid]: value } });
 });
+on("change", "[data-lines-up]", (input) => {
+  if (input.value && input.reportValidity()) onThisMap("map.grid", { [input.dataset.linesUp]: input.valueAsNumber });
+});
 
 listen("map", ({ patch }) => {
   if (patch || !map) return;
@@ -134,4 +137,8 @@ listen("map", ({ patch }) => {
   for (const name of $$("[data-map-name]", frame)) name.textContent = map.name;
   for (const button of $$("[data-unplaced]", frame)) button.dataset.open = `panel/unplaced/?map=${map.id}`;
   for (const input of $$("[data-grid]", frame)) if (input !== document.activeElement) input.value = map.grid[input.dataset.grid];
+  const { size, form } = map.grid;
+  const across = (pixels, hexes) => Math.round(pixels / size / (form === hexes ? Math.sqrt(3) / 2 : 1));
+  const numbers = { columns: across(map.width, "hex-columns"), rows: across(map.height, "hex-rows"), original_size: Number((size / map.scale).toFixed(2)) };
+  for (const input of $$("[data-lines-up]", frame)) if (input !== document.activeElement) input.value = numbers[input.dataset.linesUp];
 });

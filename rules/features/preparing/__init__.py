@@ -1,0 +1,1 @@
+"""Prepared scenes, grouped into adventures. Players know nothing of one until it is played."""

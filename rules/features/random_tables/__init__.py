@@ -1,0 +1,1 @@
+"""Random tables, which the GM types or pastes as a list and rolls on."""
