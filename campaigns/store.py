@@ -26,7 +26,7 @@ from sheets.models import Sheet
 
 SEAT, FIGURE = seats.Seat.kind, figures.Figure.kind
 # Nearly every command needs these and they are small, so one query fetches them all.
-EVERYDAY = ("clock", "turns", "bank", "house-rules", "roll", "pause", "shown-map")
+EVERYDAY = ("clock", "turns", "mob-turn", "bank", "house-rules", "roll", "pause", "shown-map")
 
 FIGURES = """SELECT f."key", f.sheet_id, f.data, s.data FROM campaigns_figure f
     JOIN sheets_sheet s ON s.id = f.sheet_id WHERE f.campaign_id = %s ORDER BY f.id"""

@@ -93,7 +93,7 @@ def test_a_renamed_campaign_and_the_end_of_a_game_reach_every_screen(people):
     button(menu(gm, "Scenes and recaps"), "End game 1").click()
     expect(pat.locator(".turn-order")).to_have_count(0)
     tab(gm, "Log")
-    button(gm, "Earn and spend EP").click()
+    button(gm.locator("#log"), "Earn and spend EP").click()
     expect(gm.get_by_label("Showed up")).to_be_visible()
 
 
