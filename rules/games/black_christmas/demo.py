@@ -1,18 +1,14 @@
 from rules.demo import Demo, Send, bring
+from rules.features.preparing.demos import play_first_scene
 
 
 def set_up(send: Send) -> str:
     elf = bring(send, "character", "elf")
     for friend in ("human", "demon"):
         bring(send, "character", friend)
-    send("scene.start", title="Santa's grotto, after closing")
-    bring(send, "grinch", "shambler", count=2)
-    bring(send, "grinch", "tree")
+    scene = play_first_scene(send)
     send("counter.set", figure=elf, counter="fun", value=2, cause="left from last year")
-    send(
-        "chat",
-        text="The mall is dark. Something is eating the cotton snow, and the big tree has just stood up.",
-    )
+    send("scene.read", scene=scene)
     return f"figure={elf}&move=attack"
 
 

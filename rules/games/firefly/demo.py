@@ -1,4 +1,5 @@
 from rules.demo import Demo, Send, bring
+from rules.features.preparing.demos import play_first_scene
 
 
 def set_up(send: Send) -> str:
@@ -7,13 +8,12 @@ def set_up(send: Send) -> str:
         bring(send, "crew", crewmate)
     ship = bring(send, "ship", "freighter")
     send("firefly.start_episode", title="Nothing to Declare")
-    send("scene.start", title="Adrift, with customs closing in")
-    bring(send, "minor", "cutter")
+    scene = play_first_scene(send)
     send("firefly.deal", sort="complication", name="Stalled Engine", die=8, owner=ship)
     send("firefly.deal", sort="asset", name="Crate of Spare Parts")
     send("firefly.hero_die", figure=mechanic, die=8)
     send("counter.set", counter="bank", value=3, cause="one for each of the crew")
-    send("chat", text="The engine coughs and quits. On the scope, a customs cutter turns your way.")
+    send("scene.read", scene=scene)
     stake = "Get her running before they come alongside"
     send("firefly.frame", actor=mechanic, stake=stake, pool=["difficulty:8", "die:8"], roll_later=True)
     return f"figure={mechanic}&pick=attribute:Mental&pick=skill:Fix"

@@ -1,13 +1,12 @@
 from rules.demo import Demo, Send, bring
+from rules.features.preparing.demos import play_first_scene
 
 
 def set_up(send: Send) -> str:
     hero = bring(send, "dossier", "super")
     bring(send, "dossier", "enhanced")
-    send("scene.start", title="The tram depot, five to midnight")
-    bring(send, "villain", "bruiser")
-    bring(send, "villain", "henchman", count=2)
-    send("chat", text="They have loaded the stolen generator onto the last tram, and its bell has just rung.")
+    scene = play_first_scene(send)
+    send("scene.read", scene=scene)
     return f"figure={hero}&move=attack"
 
 

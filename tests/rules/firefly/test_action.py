@@ -1,4 +1,3 @@
-from functools import partial
 from itertools import product
 
 import pytest
@@ -7,7 +6,8 @@ from rules import engine, rolls
 from rules.errors import Forbidden, Illegal, Malformed, NeedFaces, Stale
 from rules.games.firefly import GAME, odds
 from rules.model import parse
-from tests.rules.cast import GM, OTHER, PLAYER, Play, examples
+from tests.rules.adventuring import Evening
+from tests.rules.cast import GM, OTHER, PLAYER, examples
 from tests.rules.firefly.crew import BOLD, EASY, PLAIN, VETO, distinction, sizes
 
 
@@ -317,8 +317,8 @@ def test_an_action_is_dropped_with_its_actor_and_so_are_their_cards(job):
 
 
 def test_the_demo_is_one_roll_from_a_verdict():
-    play = Play("firefly")
-    mechanic = GAME.demo.set_up(partial(play.send, GM)).removeprefix("figure=").partition("&")[0]
+    play = Evening("firefly")
+    mechanic = GAME.demo.set_up(play.as_gm).removeprefix("figure=").partition("&")[0]
     pool = ["attribute:Mental", "skill:Fix"]
     events = play.send(GM, "firefly.roll", [3, 2, 9, 8], figure=mechanic, pool=pool)
     assert [event.outcome for event in events if event.type == "firefly.judged"] == ["success"]
