@@ -127,6 +127,8 @@ def test_a_gm_runs_a_fight_by_keyboard_alone(people, server):
     gm.keyboard.press("n")
     expect(gm.locator(".turn-order [aria-current]")).to_have_text("Dot Kowalczyk")
     gm.keyboard.press("u")
+    expect(gm.locator("#undo-menu").get_by_role("button", name="Undo:")).to_be_focused()
+    gm.keyboard.press("Enter")
     expect(gm.locator(".turn-order [aria-current]")).to_have_text("Juniper Sprocket")
     button(gm.locator(".turn-order"), "Clinker").press("ArrowLeft")
     expect(gm.locator(".turn-order li").nth(1)).to_have_text("Clinker")

@@ -39,7 +39,7 @@ def undeclared(folders, requirements):
 
 
 @pytest.mark.parametrize(
-    ("folders", "declared"), [(SOURCE, TO_RUN), (["tests"], TO_TEST)], ids=["source", "tests"]
+    ("folders", "declared"), [(SOURCE, TO_RUN), (["tests", "adventures"], TO_TEST)], ids=["source", "tests"]
 )
 def test_every_imported_package_is_declared(folders, declared):
     assert undeclared(folders, declared) == {}
