@@ -9,7 +9,7 @@ from campaigns.models import Seat, Upload
 from campaigns.pictures import files
 from campaigns.store import open_table
 from rules.engine import Request
-from rules.errors import Forbidden, Illegal, Malformed
+from rules.errors import Forbidden, Malformed, Unknown
 from rules.features.pictures.encoding import Encoded
 from rules.features.preparing import adventures, records
 from rules.features.preparing.commands import AdventureChanged
@@ -30,7 +30,7 @@ def take(seat: Seat, chosen: list[str]) -> Contents:
         records.find_scene(table, id)
     scenes = [scene for scene in records.scenes_in_order(table) if scene.id in chosen or not chosen]
     if not scenes:
-        raise Illegal("No scene is prepared yet, so there is no adventure to take.")
+        raise Unknown("No scene is prepared yet, so there is no adventure to take.")
     found = adventures.gather(table, scenes)
     homes = [record for record in found if isinstance(record, records.Adventure)]
     whole = len(homes) == 1 and all(scene.adventure for scene in scenes)

@@ -112,7 +112,7 @@ def test_a_full_quota_is_freed_by_removing_a_map(tmp_path):
         key, map = new_map(gm, data)
         with database(server) as rows, rows:
             rows.execute("UPDATE campaigns_upload SET created = datetime('now', '-1 hour')")
-        assert "1 MB for pictures are used up" in upload(gm, data).json()["error"]["message"]
+        assert "1 MB for pictures and music are used up" in upload(gm, data).json()["error"]["message"]
         gm.send("map.remove", map=map)
         assert upload(gm, data).status_code == 201
         assert not list(tmp_path.glob(f"uploads/*/{key}*"))

@@ -52,7 +52,9 @@ def test_hidden_sheets_and_secret_rolls_stay_hidden(cast):
     cast.gm.send("black-christmas.attack", actor=lurker, target=foe, stunt="A lurch")
     gms, players = (get(bot, "rolls/").json()["rolls"] for bot in (cast.gm, cast.player))
     assert [bool(roll["choices"]) for roll in gms] == [True, True]
-    assert [(roll["waiting_for"], roll["choices"]) for roll in players] == [([None], [])]
+    [own] = players
+    assert own["waiting_for"] == [None]
+    assert [choice["id"] for choice in own["choices"]] == ["no-stunt", "withdraw"]
 
 
 def test_the_bot_of_the_docs_follows_a_table_rolls_and_answers(server, tmp_path):
