@@ -81,7 +81,7 @@ def test_putting_the_dice_down_before_the_damage_keeps_the_hit_and_the_roll_open
     assert (hit.result, night.choices(PLAYER)) == ("hit", ["throw"])
     throw = {"roll": night.rolls[0].id, "choice": "throw"}
     [damage] = contests(night.send(PLAYER, "roll.answer", [2], faces=[4], **throw))
-    assert (damage.result, night.rolls) == ("1 damage", [])
+    assert (damage.result, night.choices()) == ("1 damage", ["out"])  # that was its last die
 
 
 def test_each_prompt_for_faces_names_its_roll(night):
