@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from rules.errors import Malformed, TooLarge
+from rules.features.paste.encodings import mended
 from rules.model import check_storable
 
 MAX_QUOTES = 5000
@@ -15,7 +16,8 @@ QUOTED = re.compile("«([^«»\r\n]*)»|[\U00020000-\U0002ffff\uf900-\ufaff]")
 
 
 def quoted(text: str) -> str:
-    escaped = json.dumps(text, ensure_ascii=False)[1:-1].replace('\\"', '"')
+    looks_garbled = mended(f"«{text}»") != f"«{text}»"  # the reader would mend it
+    escaped = json.dumps(text, ensure_ascii=looks_garbled)[1:-1].replace('\\"', '"')
     return "«" + re.sub("[«»&]", lambda mark: f"\\u{ord(mark[0]):04x}", escaped) + "»"
 
 

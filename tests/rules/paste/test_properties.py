@@ -150,6 +150,12 @@ def test_through_text_and_back(game, kind, data):
     assert words_and_dice(back.sheet.dump()) == words_and_dice(sheet.dump())
 
 
+@pytest.mark.parametrize("name", ["\x80", "Ã©", "Ã", "Zoë \x9d"], ids=ascii)
+def test_a_name_that_only_looks_garbled_survives_being_written_out(name):
+    game, kind = PASTED[0]
+    assert read(game.vocabulary, write(game.vocabulary, kind(name=name))).sheet.name == name
+
+
 @pytest.mark.parametrize(("game", "kind"), PASTED, ids=label)
 def test_ordinary_sheets_are_written_with_no_quoting(game, kind):
     for sheet in kind.ready_made().values():
