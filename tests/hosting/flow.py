@@ -80,8 +80,11 @@ class Flow:
             player.rolls = False
         wait_until(lambda: not any(player.unanswered for player in self.players), "the last answers")
         # One more event, so that a client which missed a broadcast need not wait for a heartbeat.
-        last = self.players[0].bot.say("That is all.")["seq"]
-        log = self.players[0].bot.events()
+        # A proxy answers 502 once it finds a process dead, and a client then sends the same command again.
+        bot, goodbye = self.players[0].bot, command("chat", text="That is all.")
+        wait_until(lambda: bot.post(goodbye).status_code != 502, "the proxy to find a live process")
+        last = bot.post(goodbye).json()["events"][0]["seq"]
+        log = bot.events()
         assert [event["seq"] for event in log] == list(range(1, last + 1))
         wait_until(lambda: all(len(client.events) >= last for client in self.clients), "the whole log")
         assert all(client.events == log for client in self.clients)
