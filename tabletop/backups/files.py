@@ -76,6 +76,9 @@ def _pictures() -> list[Path]:
 
 def read(backup: zipfile.ZipFile) -> Manifest:
     """The manifest of a backup that this server can take."""
+    if backup.infolist() and backup.infolist()[0].header_offset:
+        # With its own end gone, what opens is the last adventure file stored inside it.
+        raise zipfile.BadZipFile("it is cut short")
     if MANIFEST not in backup.namelist():
         archive = " It is a campaign's archive: import it on the front page."
         raise CommandError(

@@ -140,3 +140,14 @@ def test_a_backup_of_an_older_postgresql_schema_is_restored_over_a_newer_one(tmp
         tabletop(tmp_path, "restore", tmp_path / "old.zip", **env)
         with Server(tmp_path, **env) as server:
             assert cast.player.on(server).say("Hello again")["seq"] == 4
+
+
+def test_a_cut_short_backup_is_not_mistaken_for_an_adventure_stored_inside_it(tmp_path):
+    inner, file = tmp_path / "adventure.zip", tmp_path / "cut.zip"
+    with zipfile.ZipFile(inner, "w") as adventure:
+        adventure.writestr("adventure.json", "{}")
+    with zipfile.ZipFile(file, "w") as backup:
+        backup.writestr("backup.json", "{}")
+        backup.write(inner, "uploads/library/one.zip")
+    file.write_bytes(file.read_bytes()[:-100])
+    assert "cut short" in tabletop(tmp_path / "data", "restore", file, fails=True)
