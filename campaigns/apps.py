@@ -19,6 +19,7 @@ class CampaignsConfig(AppConfig):
         from campaigns import deleting, demos, seating
         from campaigns.adventures import library
         from campaigns.models import KeptAdventure, Upload
+        from campaigns.notices import models  # noqa: F401
         from campaigns.pictures import files
 
         guest_logged_in.connect(seating.bring_seats_along)
