@@ -28,6 +28,7 @@ class Campaign(models.Model):
     expires = models.DateTimeField(null=True, db_index=True)  # when housekeeping erases it
     deleted = models.DateTimeField(null=True)  # nobody reaches it, but its founder may bring it back
     last_seq = models.PositiveIntegerField(default=0)
+    waits = JsonText(null=True)  # `notices.waits.Waits`, or nothing until they are first worked out
     created = models.DateTimeField(auto_now_add=True)
 
     @property
@@ -142,7 +143,10 @@ class Event(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "seq"], name="event_seq")]
-        indexes = [models.Index(fields=["campaign", "night"], name="event_night")]
+        indexes = [
+            models.Index(fields=["campaign", "night"], name="event_night"),
+            models.Index(fields=["campaign", "seq"], condition=models.Q(topic="chat"), name="event_chat"),
+        ]
 
 
 class Receipt(models.Model):

@@ -20,6 +20,7 @@ from campaigns import errands, log, sql
 from campaigns.live import updates
 from campaigns.live.hub import hub
 from campaigns.models import Campaign, Receipt
+from campaigns.notices import waits
 from campaigns.store import DatabaseStore, SeatsOnlyStore
 from rules import engine
 from rules.commands import Command
@@ -100,6 +101,7 @@ def run(
     """Run a command on a `locked` store and save it. Every screen hears of it once it is committed."""
     table, at = Table(store.campaign.game, store), timezone.now()
     outcome = engine.run(table, sender, request, dice or import_string(settings.DICE)())
+    store.campaign.waits = waits.after(store.campaign, table, outcome)
     store.save(outcome, at)
     lines = [log.Line(logged.seq, at, logged.event, logged.audience) for logged in outcome.events]
     if lines and announce:
@@ -113,6 +115,7 @@ def run_on_seats(store: DatabaseStore, sender: Seat, command: Command) -> None:
         run(store, sender, engine.Request(command))
         return
     table = Table(_NoGame(), SeatsOnlyStore(store.campaign))
+    store.campaign.waits = None
     store.save(engine.run(table, sender, engine.Request(command), RandomDice()), timezone.now())
 
 

@@ -127,7 +127,8 @@ class DatabaseStore:
             if firsts := [entry.first for entry in entries]:
                 Entry.objects.filter(campaign=campaign, first__in=firsts).update(reversed=is_reversed)
         campaign.last_seq += len(outcome.events)
-        sql.run("UPDATE campaigns_campaign SET last_seq = %s WHERE id = %s", campaign.last_seq, self.id)
+        values = campaign.last_seq, JsonText().get_prep_value(campaign.waits)
+        sql.run("UPDATE campaigns_campaign SET last_seq = %s, waits = %s WHERE id = %s", *values, self.id)
 
     def _change_campaign(self, change: CampaignChange) -> None:
         campaign = self.campaign
