@@ -170,6 +170,11 @@ def _errors() -> Json:
             "description": "With `need_faces`: what to roll.",
         },
         "title": {"type": "string", "description": "With `need_faces`: the roll that the dice are for."},
+        "readings": {
+            "type": "array",
+            "items": {"type": "object", "properties": {"text": TEXT, "notation": TEXT, "means": TEXT}},
+            "description": "With dice notation that is in doubt: each `text` is a line to send instead.",
+        },
     }
     return {
         "Error": {"type": "object", "properties": fields, "required": ["code", "message"]},

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules import notation
 from rules.dice import RandomDice
 from rules.errors import Malformed
-from rules.features.chat import notation
 from tests.rules.cast import PLAYER, Play
 
 
@@ -41,6 +41,12 @@ def roll(text, *faces):
         ("/r d20 (sneaking)", [4], 4, "(sneaking)"),
         ("/r d20[fire]", [4], 4, "fire"),
         ("/r d20 # with my +1 sword", [4], 4, "with my +1 sword"),
+        ("/r 2d6*2", [1, 2], 6, ""),
+        ("/r 2d6 * 2", [1, 2], 6, ""),
+        ("/r 4d6r1", [1, 2, 2, 2, 3], 9, ""),
+        ("/r 4d6 r1", [1, 2, 2, 2, 3], 9, ""),
+        ("/r 4d6!!", [6, 1, 1, 1, 2], 11, ""),
+        ("/r 2d6 [fire] + 1d4", [1, 2, 3], 6, ""),
         ("/r d6 宁 🎄", [4], 4, "宁 🎄"),
     ],
 )
@@ -58,18 +64,12 @@ def test_notation_is_read_as_people_type_it(text, faces, total, label):
         ("/r 2d6 + fire", "Expected dice"),
         ("/r 2d6++1", "Expected dice"),
         ("/r 2d", "Cannot read"),
-        ("/r 2d6*2", "Cannot read"),
-        ("/r 2d6 * 2", "Cannot read"),
         ("/r 2d6 x2", "Cannot read"),
         ("/r 2d6 3", "Cannot read"),
         ("/r 2d6 d8", "Cannot read"),
         ("/r 2d6 1d8", "Cannot read"),
         ("/r 1.5d6", "Cannot read"),
-        ("/r 4d6r1", "Cannot read"),
-        ("/r 4d6 r1", "Cannot read"),
         ("/r 4d6>4", "Cannot read"),
-        ("/r 4d6!!", "Cannot read"),
-        ("/r 2d6 [fire] + 1d4", "Cannot read"),
         ("/r 5", "at least one die"),
         ("/r 0d6", "at least one die"),
         ("/r d0", "at least one side"),

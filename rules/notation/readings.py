@@ -1,0 +1,60 @@
+"""Reading a roll, or refusing it with each thing that it may have meant."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import islice
+
+from rules.errors import Malformed
+from rules.model import Json
+from rules.notation.formula import Formula
+from rules.notation.parsing import parse
+from rules.notation.source import Rewrite, Unreadable
+
+MAX_READINGS = 4
+MAX_TRIES = 16
+MAX_MENDED = 500  # characters: a longer line is refused without readings
+
+
+def read(text: str, secret: bool = False) -> Formula:
+    """Read a roll in full, or raise `Malformed`.
+
+    The refusal's `details["readings"]` lists what may have been meant, if anything. Each has `text`, a chat
+    line that is ready to send; `notation`, the same without its command; and `means`, in plain words. Say
+    `secret` for a roll that was to be hidden, so that its readings are hidden too.
+    """
+    try:
+        return parse(text)
+    except Unreadable as refusal:
+        rewrites = refusal.rewrites if len(text) <= MAX_MENDED else []
+        readings = list(islice(_readings(rewrites, secret), MAX_READINGS))
+        if not readings:
+            raise Malformed(refusal.message, "text") from None
+        offer = " or ".join(f"“{reading['text']}”" for reading in readings)
+        raise Malformed(f"{refusal.message} Send {offer}.", "text", readings=readings) from None
+
+
+def _readings(rewrites: list[Rewrite], secret: bool) -> Iterator[Json]:
+    """A rewrite that is in doubt itself gives way to its own rewrites."""
+    waiting = deque(Rewrite(each.text, each.secret or secret) for each in rewrites)
+    seen = set()
+    for _ in range(MAX_TRIES):
+        if not waiting:
+            return
+        rewrite = waiting.popleft()
+        try:
+            formula = parse(rewrite.text)
+        except Unreadable as refusal:
+            waiting.extendleft(
+                Rewrite(r.text, r.secret or rewrite.secret) for r in reversed(refusal.rewrites)
+            )
+            continue
+        means = formula.describe()
+        if formula.label:
+            means += f", labelled “{formula.label}”"
+        if rewrite.secret:
+            means += ", in private"
+        if means not in seen:
+            seen.add(means)
+            notation = " ".join(rewrite.text.split())
+            command = "/gmroll" if rewrite.secret else "/roll"
+            yield {"text": f"{command} {notation}", "notation": notation, "means": means}
