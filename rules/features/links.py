@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
+from rules import notation
 from rules.errors import Malformed
-from rules.features.chat import notation
 from rules.features.countdowns import Countdown
 from rules.features.pages.commands import Page
 from rules.features.preparing.records import Scene
