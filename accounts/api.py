@@ -1,5 +1,6 @@
 from datetime import datetime
 
+from django.forms import BaseForm
 from drf_spectacular.utils import extend_schema
 from pydantic import BaseModel, Field
 from rest_framework.exceptions import PermissionDenied, ValidationError
@@ -7,9 +8,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts import limits, tokens
+from accounts import limits, passwords, tokens
 from accounts.bearer import token_in, user_of
-from accounts.forms import CLOSED, SignUpForm
+from accounts.forms import CLOSED, ChangeForm, SignUpForm
 from accounts.models import Host, Token, digest_of
 from accounts.open_view import OpenView
 from rules.model import Model, parse
@@ -24,6 +25,13 @@ class IssuedToken(BaseModel):
     token: str
 
 
+def _check_text(request: Request, shape: type[BaseModel]) -> None:
+    """A Django form would take a number or a list, and make text of it."""
+    for field in shape.model_fields:
+        if not isinstance(request.data.get(field), str):
+            raise ValidationError({field: [f"Give {field}, as text."]})
+
+
 class Accounts(OpenView):
     @extend_schema(request=NewAccount, responses={201: IssuedToken})
     def post(self, request: Request) -> Response:
@@ -31,13 +39,37 @@ class Accounts(OpenView):
         limits.SIGN_UPS.spend_for(request)
         if not Host.takes_sign_ups():
             raise PermissionDenied(CLOSED)
-        for field in NewAccount.model_fields:
-            if not isinstance(request.data.get(field), str):
-                raise ValidationError({field: [f"Give a {field}, as text."]})
+        _check_text(request, NewAccount)
         form = SignUpForm(request.data)
         if form.is_valid() and (user := form.save()):
             return Response({"token": Token.issue(user, "Made with the account")}, 201)
-        raise ValidationError({field: list(map(str, errors)) for field, errors in form.errors.items()})
+        raise _refusal(form)
+
+
+def _refusal(form: BaseForm) -> ValidationError:
+    return ValidationError({field: list(map(str, errors)) for field, errors in form.errors.items()})
+
+
+class PasswordChange(BaseModel):
+    old: str
+    new: str = Field(description="From 8 to 1,000 characters.")
+
+
+class PasswordChanged(Model):
+    recovery_code: str = Field(description="It takes the place of the one before, and is shown this once.")
+
+
+class Password(APIView):
+    @extend_schema(request=PasswordChange, responses=PasswordChanged)
+    def post(self, request: Request) -> Response:
+        """Change your password. Every browser is logged out; tokens go on working until they are revoked."""
+        limits.LOGINS.spend_for(request)
+        _check_text(request, PasswordChange)
+        form = ChangeForm(user_of(request), request.data)
+        if not form.is_valid():
+            raise _refusal(form)
+        passwords.replace(form.user, form.cleaned_data["new"])
+        return Response(PasswordChanged(recovery_code=passwords.new_recovery_code(form.user)).dump())
 
 
 class ListedToken(Model):

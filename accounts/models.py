@@ -1,4 +1,5 @@
 import hashlib
+import re
 import secrets
 
 from django.contrib.auth.models import AbstractUser
@@ -9,6 +10,17 @@ class User(AbstractUser):
     """A guest is a user with no password, whose cookie or token is all that proves who they are."""
 
     is_guest = models.BooleanField(default=False)
+    is_host = models.BooleanField(default=False)  # may look after the server from its pages
+    recovery_digest = models.CharField(max_length=64, blank=True)  # of the recovery code, if there is one
+    password_changed = models.DateTimeField(null=True, db_index=True)
+
+    @classmethod
+    def called(cls, username: str) -> "User | None":
+        """The account with this name, in any letter case. Of two that differ only so, the exact one."""
+        name, accounts = cls.normalize_username(username), cls.objects.filter(is_guest=False)
+        # SQLite's `iexact` knows only the ASCII letters.
+        alike = accounts.filter(username__iregex=f"^{re.escape(name)}$").order_by("pk")
+        return accounts.filter(username=name).first() or alike.first()
 
     @classmethod
     def new_guest(cls) -> "User":

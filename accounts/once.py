@@ -18,6 +18,7 @@ from rules.errors import Stale
 KEPT_FOR = timedelta(days=1)
 DOUBLE_TAP = timedelta(minutes=1)
 WAIT_SECONDS = 10
+TOKEN, DRAWN_WITH = "csrfmiddlewaretoken", "drawn-with"
 
 View = Callable[..., HttpResponse]
 
@@ -30,7 +31,7 @@ def once(view: View) -> View:
 
     @wraps(view)
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if len(request.POST.get("csrfmiddlewaretoken", "")) != CSRF_TOKEN_LENGTH:
+        if len(_drawing(request)) != CSRF_TOKEN_LENGTH:
             return view(request, *args, **kwargs)
         sent = _claim(_digest(request))
         if sent.location:
@@ -49,9 +50,15 @@ def once(view: View) -> View:
     return guarded
 
 
+def _drawing(request: HttpRequest) -> str:
+    """The token that the form was drawn with. every-page.js sends it apart from the one that holds now."""
+    return request.POST.get(DRAWN_WITH) or request.POST.get(TOKEN, "")
+
+
 def _digest(request: HttpRequest) -> str:
     files = [(name, file.name, file.size) for name in request.FILES for file in request.FILES.getlist(name)]
-    return digest_of(json.dumps([request.path, sorted(request.POST.lists()), files]))
+    fields = sorted(field for field in request.POST.lists() if field[0] not in (TOKEN, DRAWN_WITH))
+    return digest_of(json.dumps([request.path, _drawing(request), fields, files]))
 
 
 def _claim(digest: str) -> SentForm:

@@ -6,6 +6,7 @@ from django.contrib import auth
 from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 
@@ -33,7 +34,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if form.is_bound:
         limits.SIGN_UPS.spend_for(request)
     if form.is_valid() and (user := form.save(auth.get_user(request))):
-        return _enter(request, user)
+        return redirect(enter(request, user))
     return render(request, "accounts/sign_up.html", {"form": form})
 
 
@@ -44,14 +45,20 @@ def log_in(request: HttpRequest) -> HttpResponse:
         limits.LOGINS.spend_for(request)
     if not form.is_valid():
         return render(request, "accounts/log_in.html", {"form": form})
-    if isinstance(request.user, User) and request.user.is_guest:
-        guest_logged_in.send(User, guest=request.user, account=form.get_user())
-    return _enter(request, form.get_user())
+    return redirect(enter(request, form.get_user()))
 
 
-def _enter(request: HttpRequest, user: Any) -> HttpResponse:
+def enter(request: HttpRequest, user: Any) -> str:
+    """Log in, with all that this browser had as a guest. Gives the address to go on to."""
+    before = request.user
+    if isinstance(before, User) and before.is_guest and before.pk != user.pk:
+        guest_logged_in.send(User, guest=before, account=user)
     auth.login(request, user)
+    return next_page(request) or reverse("front")
+
+
+def next_page(request: HttpRequest) -> str:
+    """The page that `?next=` names, if it is one of this site's."""
     wanted = request.GET.get("next", "")
-    return redirect(
-        wanted if wanted[:1] == "/" and url_has_allowed_host_and_scheme(wanted, None) else "front"
-    )
+    is_ours = wanted.startswith(reverse("front")) and url_has_allowed_host_and_scheme(wanted, None)
+    return wanted if is_ours else ""

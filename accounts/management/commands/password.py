@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
 
+from accounts import passwords
 from accounts.forms import SignUpForm
 from accounts.models import User
 
@@ -24,9 +25,8 @@ class Command(BaseCommand):
             form = SignUpForm({"username": username, "password": password})
             if not (form.is_valid() and form.save()):
                 raise CommandError(" ".join(map(str, form.errors["username"])))
-        elif user := User.objects.filter(username__iexact=username, is_guest=False).first():
-            user.set_password(password)
-            user.save(update_fields=["password"])
+        elif user := User.called(username):
+            passwords.replace(user, password)
         else:
             raise CommandError(f"There is no account called {username}. Add --create to make it.")
         self.stdout.write(f"The password of {username} is now: {password}")
