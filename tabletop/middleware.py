@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.cache import patch_vary_headers
 from django.utils.decorators import async_only_middleware
 from django.utils.deprecation import MiddlewareMixin
@@ -39,8 +39,10 @@ def content_security_policy(get_response: View) -> View:
 @async_only_middleware
 def by_address(get_response: View) -> View:
     async def middleware(request: HttpRequest) -> HttpResponse:
-        if request.path != "/healthz" and (host := proxies.wrong_host(request)):
-            return wrong_address(request, f"https://{host}")
+        if proxies.site_path(request.path) != "/healthz" and (host := proxies.wrong_host(request)):
+            return wrong_address(request, f"https://{host}{settings.PUBLIC_PATH}")
+        if proxies.lacks_path(request):
+            return HttpResponseRedirect(request.get_full_path())
         response = await get_response(request)
         for cookie in () if request.is_secure() else response.cookies.values():
             cookie["secure"] = ""  # or a browser that came by plain http would throw it away

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
+from django.urls import is_valid_path
 
 from campaigns import addresses
 
@@ -19,13 +20,46 @@ FORWARDED = ("x-forwarded-for", "x-forwarded-proto", "x-real-ip")
 
 
 class Forwarded:
-    """Gives a request that came by the public address that address's scheme, and its real sender."""
+    """Gives a request that came by the public address that address's scheme and path, and its real sender."""
 
     def __init__(self, application: Any) -> None:
         self.application = application
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        await self.application(scope | _corrections(scope) if settings.PUBLIC_URL else scope, receive, send)
+        scope = scope | {"root_path": ""}  # Daphne lets any client name one, in a header
+        if settings.PUBLIC_URL:
+            scope |= _corrections(scope)
+        if settings.PUBLIC_PATH:
+            scope |= _under_path(scope)
+        await self.application(scope, receive, send)
+
+
+def site_path(path: str) -> str:
+    """A request's path less the public address's, which a proxy may have taken off already."""
+    prefix: str = settings.PUBLIC_PATH
+    if not prefix or not f"{path}/".startswith(f"{prefix}/"):
+        return path
+    # The public path may be one of our own first words: /table/ID/ lacks it, and /table/table/ID/ has it.
+    rest = path.removeprefix(prefix)
+    return path if is_valid_path(path, "tabletop.urls") and not is_valid_path(rest, "tabletop.urls") else rest
+
+
+def _under_path(scope: dict[str, Any]) -> dict[str, Any]:
+    path = settings.PUBLIC_PATH + site_path(scope["path"])
+    headers = [(name, value) for name, value in scope["headers"] if name != b"cookie"]
+    # A browser may also hold cookies of our names for the whole site. It sends the most specific first,
+    # and Django believes the last.
+    cookies = b";".join(value for name, value in scope["headers"] if name == b"cookie").split(b";")
+    headers.append((b"cookie", b";".join(reversed(cookies))))
+    return {"path": path, "path_added": path != scope["path"], "headers": headers}
+
+
+def lacks_path(request: HttpRequest) -> bool:
+    """Is it a browser that came straight here without the public path, and so without its cookies?"""
+    is_page = request.method == "GET" and "text/html" in request.headers.get("Accept", "")
+    by_name = request.META.get("HTTP_HOST", "").lower() == urlsplit(settings.PUBLIC_URL).netloc
+    by_proxy = by_name or any(name in request.headers for name in FORWARDED)
+    return is_page and not by_proxy and getattr(request, "scope", {}).get("path_added", False)
 
 
 def _corrections(scope: dict[str, Any]) -> dict[str, Any]:
@@ -97,6 +131,6 @@ def _is_home_name(name: str) -> bool:
 def advice(origin: str) -> str:
     """For somebody who has reached the server at an address that it does not know."""
     change = f"restart Tabletop with --public-url {origin}"
-    if settings.PUBLIC_URL:
-        return f"This server's address is {settings.PUBLIC_URL}, so go there. If it has moved, {change}"
+    if address := settings.PUBLIC_URL + settings.PUBLIC_PATH:
+        return f"This server's address is {address}, so go there. If it has moved, {change}"
     return f"Tabletop has not been told of this address. If you are its host, {change}"

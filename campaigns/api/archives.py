@@ -5,6 +5,7 @@ from dataclasses import asdict
 from uuid import UUID
 
 from django.http import HttpResponseBase
+from django.urls import reverse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from pydantic import Field
@@ -70,7 +71,11 @@ class Import(APIView):
                 unpacking.check_size(file.tell())
             campaign, gaps = reading.bring_in(user_of(request), file)
         links = [
-            SeatLink(seat=seat.key, name=seat.name, link=addresses.link(request, f"/seat/{seat.link_code}/"))
+            SeatLink(
+                seat=seat.key,
+                name=seat.name,
+                link=addresses.link(request, reverse("personal-link", args=[seat.link_code])),
+            )
             for seat in campaign.seats.filter(removed=False, founder=False).order_by("pk")
         ]
         made = Imported(**campaign_for(request, campaign.pk).dump(), **asdict(gaps), links=links)

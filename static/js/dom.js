@@ -53,7 +53,10 @@ export function remembered(storage, key) {
   };
 }
 
+/** From the cookie, because logging in from another tab replaces the token that this page was drawn with. */
+export const csrfToken = () => document.cookie.match(/(?:^|; )tabletop_csrf=(\w+)/)?.[1] ?? "";
+
 export async function post(url, body) {
-  const headers = { "Content-Type": "application/json", "X-CSRFToken": document.body.dataset.csrf };
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken() };
   return fetch(url, { method: "POST", headers, body: JSON.stringify(body) });
 }

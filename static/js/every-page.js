@@ -1,7 +1,7 @@
 // What every page gets: one deed for one tap, and no drafts left behind on logging out.
 
 import "./taps.js";
-import { on, remembered } from "./dom.js";
+import { csrfToken, make, on, remembered } from "./dom.js";
 import { forgetEverybodysDrafts } from "./draft-store.js";
 
 const PATIENCE = 10_000; // ms; after this a form may be sent again, in case its first try was stopped
@@ -15,7 +15,21 @@ addEventListener("submit", (event) => {
   if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
   if (Date.now() - (sentAt.get(form) ?? 0) < PATIENCE) event.preventDefault();
   else sentAt.set(form, Date.now());
+  renewToken(form);
 });
+
+/**
+ * Logging in from another tab replaces the token. The old one still tells this drawing of the form from others.
+ * @param {HTMLFormElement} form
+ */
+function renewToken(form) {
+  const token = form.csrfmiddlewaretoken;
+  if (!token || !csrfToken()) return;
+  if (!form["drawn-with"])
+    form.append(make("input", { type: "hidden", name: "drawn-with", value: token.value }));
+  token.value = csrfToken();
+}
+
 addEventListener("pageshow", () => {
   sentAt = new WeakMap();
 });

@@ -1,6 +1,6 @@
 // Changing the portrait of a sheet in the library.
 
-import { emit, on, post, toast } from "./dom.js";
+import { csrfToken, emit, on, post, toast } from "./dom.js";
 
 /** @param {Promise<Response>} sending */
 async function save(sending) {
@@ -20,7 +20,7 @@ on("change", "[data-upload-url]", async (/** @type {HTMLInputElement} */ input) 
   const headers = {
     Accept: "application/json",
     "Content-Type": "application/octet-stream",
-    "X-CSRFToken": document.body.dataset.csrf ?? "",
+    "X-CSRFToken": csrfToken(),
   };
   const note = toast(`Uploading ${file.name}`);
   await save(fetch(input.dataset.uploadUrl ?? "", { method: "POST", headers, body: file }));

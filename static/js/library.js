@@ -6,8 +6,6 @@ import "./sheet.js";
 import { $, emit, listen, on } from "./dom.js";
 import { morph } from "./morph.js";
 
-document.body.dataset.csrf = $("[data-csrf]").dataset.csrf;
-
 emit("drawn", document.body);
 
 let saves = 0;

@@ -1,6 +1,6 @@
 // Sending files, with a progress bar: pictures, maps, music and adventures.
 
-import { $, make, on, toast } from "./dom.js";
+import { $, csrfToken, make, on, toast } from "./dom.js";
 import { tell } from "./socket.js";
 
 const PICTURE_MB = 30;
@@ -16,7 +16,7 @@ function post(file, url, onProgress) {
     const request = new XMLHttpRequest();
     request.responseType = "json";
     request.open("POST", url);
-    request.setRequestHeader("X-CSRFToken", document.body.dataset.csrf ?? "");
+    request.setRequestHeader("X-CSRFToken", csrfToken());
     request.setRequestHeader("Content-Type", "application/octet-stream");
     request.setRequestHeader("Accept", "application/json");
     request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / (total || 1));

@@ -33,7 +33,7 @@ class People:
     def gm(self, game, campaign="Mall at midnight", name=None, **options):
         """Sign up and start a campaign of the game with this name. Sets `self.invite`."""
         page = self.visitor(**options)
-        page.goto("/campaigns/new/")
+        page.goto(f"{self.server.url}/campaigns/new/")
         page.get_by_label("Username").fill(name or f"Gale-{uuid.uuid4().hex[:4]}")
         page.get_by_label("Password").fill(PASSWORD)
         page.get_by_role("button", name="Sign up").click()
@@ -166,7 +166,7 @@ def say(page, text):
 
 def send(page, type, /, **fields):
     """Set a scene up over the page's own socket. Gives the ack."""
-    script = "async (command) => (await import('/static/js/socket.js')).send(command)"
+    script = "async (command) => (await import(new URL('../../static/js/socket.js', location))).send(command)"
     return page.evaluate(script, {"type": type, **fields})
 
 

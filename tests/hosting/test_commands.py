@@ -68,7 +68,7 @@ def test_check_deploy_is_clean_under_an_https_address(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "url", ["table.example.org", "https://example.org/table", "https://example.org:port"]
+    "url", ["table.example.org", "https://example.org/table?x", "https://example.org:port"]
 )
 def test_a_public_url_that_cannot_work_is_refused_at_the_start(tmp_path, url):
     assert "--public-url must look like" in tabletop(tmp_path, "check", "--public-url", url, fails=True)
