@@ -4,7 +4,9 @@ import logging
 import re
 
 # Django names the path of a request that failed, and some paths are keys to a seat.
-SECRETS = re.compile(r"((?:/|%2F)(?:join|seat|invites)(?:/|%2F)|Bearer |tabletop_session=)[\w-]{16,}", re.I)
+SECRETS = re.compile(
+    r"((?:/|%2F)(?:join|seat|invites|reset)(?:/|%2F)|Bearer |tabletop_session=)[\w-]{16,}", re.I
+)
 
 
 class WithoutSecrets(logging.Formatter):

@@ -18,6 +18,7 @@ from campaigns.archive.format import MAX_MB as ARCHIVE_MB
 from campaigns.pictures import map_files, music
 from rules.errors import Refusal, TooFast, TooLarge
 from rules.features.pictures import encoding
+from tabletop.proxies import site_path
 
 MB = 2**20
 # The only paths that take more than DATA_UPLOAD_MAX_MEMORY_SIZE, with their megabytes.
@@ -46,7 +47,7 @@ class Request(WebRequest):
 
     def gotLength(self, length: int | None) -> None:
         super().gotLength(length)
-        path = self.channel._path.partition(b"?")[0]
+        path = site_path(self.channel._path.partition(b"?")[0].decode("latin1")).encode("latin1")
         if megabytes := next((mb for route, mb in LARGE_BODIES.items() if route.fullmatch(path)), 0):
             # The extra megabyte is for a form's wrapping; the view holds the file to the exact size.
             self.most, self.too_large = (megabytes + 1) * MB, f"That file is over {megabytes} MB, the most."
@@ -70,7 +71,8 @@ class Request(WebRequest):
         if self.refused:
             return
         self.refused, channel = True, self.channel
-        if "text/html" in (self.getHeader("accept") or "") and not channel._path.startswith(b"/api/"):
+        is_api = site_path(channel._path.partition(b"?")[0].decode("latin1")).startswith("/api/")
+        if "text/html" in (self.getHeader("accept") or "") and not is_api:
             kind, text = "text/html", str(render_to_string("tabletop/refused.html", {"refusal": refusal}))
         else:
             kind, text = "application/json", json.dumps({"error": refusal.as_json()})

@@ -1,5 +1,6 @@
 """Settings. What a host may change comes from the environment; docs/hosting.md lists it."""
 
+import re
 import sys
 from ipaddress import ip_network
 from pathlib import Path
@@ -29,19 +30,30 @@ SOCKET_STALL_SECONDS = 20  # a client that reads nothing for this long is droppe
 
 def _origin(url: str) -> str:
     """As a browser would write it in an Origin header."""
-    parts = urlsplit(url.strip().rstrip("/").lower())
-    if parts.scheme not in ("http", "https") or not parts.hostname or any((*parts[2:], parts.username)):
+    parts = urlsplit(url.strip().lower())
+    if parts.scheme not in ("http", "https") or not parts.hostname or any((*parts[3:], parts.username)):
         raise ValueError(url)
     host = f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname.encode("idna").decode()
     usual = parts.port in (None, {"http": 80, "https": 443}[parts.scheme])
     return f"{parts.scheme}://{host}" if usual else f"{parts.scheme}://{host}:{parts.port}"
 
 
-PUBLIC_URL = env.str("TABLETOP_PUBLIC_URL", "")
+def _path(url: str) -> str:
+    path = urlsplit(url.strip()).path.rstrip("/")
+    if not re.fullmatch(r"(/[\w~-][\w.~-]*)*", path, re.ASCII):
+        raise ValueError(url)
+    return path
+
+
+# PUBLIC_URL is the origin alone. PUBLIC_PATH is empty or like "/table", and `reverse()` includes it.
+_public = env.str("TABLETOP_PUBLIC_URL", "")
 try:
-    PUBLIC_URL = PUBLIC_URL and _origin(PUBLIC_URL)
+    PUBLIC_URL, PUBLIC_PATH = _public and _origin(_public), _path(_public)
 except ValueError:
-    sys.exit(f"--public-url must look like https://table.example.org, with no path; it is {PUBLIC_URL}")
+    sys.exit(
+        "--public-url must look like https://table.example.org or https://example.org/table/, "
+        f"with only a-z, A-Z, 0-9 and - _ . ~ in its path; it is {_public}"
+    )
 try:
     TRUSTED_PROXIES = [ip_network(p.strip(), False) for p in env.list("TABLETOP_TRUSTED_PROXIES", default=[])]
 except ValueError as error:
@@ -87,7 +99,7 @@ MIDDLEWARE = [
     "tabletop.middleware.RefusalPages",
 ]
 
-ROOT_URLCONF = "tabletop.urls"
+ROOT_URLCONF = "tabletop.urls_under_path" if PUBLIC_PATH else "tabletop.urls"
 ASGI_APPLICATION = "tabletop.asgi.application"
 
 TEMPLATES: list[dict[str, Any]] = [
@@ -155,10 +167,11 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "front"
 SESSION_COOKIE_NAME = "tabletop_session"
 SESSION_COOKIE_AGE = 400 * 24 * 3600  # the most that browsers allow: for a guest, the cookie is the seat
 CSRF_COOKIE_NAME = "tabletop_csrf"
+SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = f"{PUBLIC_PATH}/"
 CSRF_FAILURE_VIEW = "tabletop.views.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 512 * 1024
 
-STATIC_URL = "/static/"
+STATIC_URL = f"{PUBLIC_PATH}/static/"
 STATICFILES_DIRS = [ASSETS / "static", *asset_folders("static")]
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_USE_MANIFEST = False

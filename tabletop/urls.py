@@ -11,6 +11,7 @@ from tabletop import account, reference, ruleset_api, views
 api: list[URLPattern | URLResolver] = [
     path("accounts/", accounts.Accounts.as_view()),
     path("accounts/me/delete/", account.DeleteAccount.as_view()),
+    path("accounts/me/password/", accounts.Password.as_view()),
     path("tokens/", accounts.Tokens.as_view()),
     path("tokens/<int:number>/", accounts.OneToken.as_view()),
     path("", include("campaigns.api.urls")),

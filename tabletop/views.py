@@ -46,7 +46,7 @@ def health(request: HttpRequest) -> HttpResponse:
 def refusal_page(request: HttpRequest, refusal: Refusal, anonymous: bool = False) -> HttpResponse:
     """An `anonymous` page does not ask the database who is looking."""
     wants_json = "application/json" in (request.content_type, request.headers.get("Accept"))
-    if request.path.startswith("/api/") or wants_json:
+    if proxies.site_path(request.path).startswith("/api/") or wants_json:
         return JsonResponse({"error": refusal.as_json()}, status=refusal.status)
     template = "tabletop/refused_part.html" if getattr(request, "htmx", None) else "tabletop/refused.html"
     html = render_to_string(template, {"refusal": refusal}, None if anonymous else request)
@@ -90,7 +90,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     error = {"code": "server_error", "message": "Something broke on the server. Nothing was half done."}
-    if request.path.startswith("/api/"):
+    if proxies.site_path(request.path).startswith("/api/"):
         return JsonResponse({"error": error}, status=500)
     return HttpResponse(
         render_to_string("tabletop/refused.html", {"refusal": error | {"status": 500}}), status=500

@@ -1,6 +1,6 @@
 // The paste box, in the library and at a table; and taking a copy of a sheet home.
 
-import { $, listen, make, on, post, toast } from "./dom.js";
+import { $, csrfToken, listen, make, on, post, toast } from "./dom.js";
 import { forget } from "./draft-store.js";
 import { keepTyped } from "./drafts.js";
 
@@ -39,7 +39,7 @@ async function take(box, files) {
   if (!file) return;
   if (files.length > 1) return complain(box, "Drop one file at a time.");
   if (file.size > MOST_BYTES) return complain(box, `${file.name} is too large to be a sheet: the most is ${MOST_BYTES / 1000} KB.`);
-  const headers = { "Content-Type": "application/json", "X-CSRFToken": document.body.dataset.csrf };
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken() };
   const response = await fetch(box.dataset.fileUrl, { method: "POST", headers, body: file }).catch(() => null);
   if (!response?.ok) return complain(box, await failure(response));
   $("textarea", box).value = (await response.json()).text;

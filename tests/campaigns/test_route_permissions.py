@@ -13,7 +13,8 @@ from django.test import Client
 from django.urls import get_resolver
 from PIL import Image
 
-from accounts.models import Token
+from accounts import resets
+from accounts.models import Token, User
 from campaigns import deleting
 from campaigns.adventures import library as adventures
 from campaigns.adventures import tables
@@ -39,6 +40,8 @@ def routes(allowed, prefix, names):
 STATED = {
     **routes(ALL, "", ". healthz signup/ login/ logout/ api/ demo/<slug>/ join/<code>/ seat/<code>/"),
     **routes(ALL, "", "campaigns/new/ campaigns/import/ account/ account/delete/"),
+    **routes(ALL, "", "recover/ reset/<code>/ account/password/ account/recovery-code/"),
+    "api/v1/accounts/me/password/": ALL,
     **routes(OWNER, "", "account/tokens/<number>/revoke/ api/v1/tokens/<number>/"),
     **routes(
         SEATED, TABLE, ". panel/<name>/ preview/ seats/ log/ night/<night>/ export/ log.md log.html map/"
@@ -86,6 +89,7 @@ class House(Seated):
         super().__init__("black-christmas")
         player, game = self.users["player"], self.campaign.game
         self.tokens = {role: Token.issue(user) for role, user in self.users.items()}
+        self.locked_out = User.objects.create_user("locked-out")
         self.client = Client(headers={"Host": "localhost"})  # one for all: making one reads every static file
         self.send("gm", "night.start")
         self.map = self.send("gm", "map.create")[0]["map"]
@@ -108,6 +112,8 @@ class House(Seated):
         }
 
     def url(self, route):
+        if route.startswith("reset/"):
+            return resets.issue(self.locked_out)
         link = self.campaign.seats.get(key=self.seats["other"]).link_code
         values = {
             "id": self.campaign.pk if route.startswith((TABLE, API)) else self.kept.pk,

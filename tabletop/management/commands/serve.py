@@ -65,7 +65,7 @@ class Command(BaseCommand):
         if everywhere and (network := addresses.network_address()):
             lines.append(f"Phones on the same network: {addresses.url(network, port)}/")
         if settings.PUBLIC_URL:
-            lines.append(f"Everyone else: {settings.PUBLIC_URL}/")
+            lines.append(f"Everyone else: {settings.PUBLIC_URL}{settings.PUBLIC_PATH}/")
         lines.append(f"Its data is in {settings.DATA_DIR}. Press Ctrl+C to stop.")
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
