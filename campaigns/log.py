@@ -7,7 +7,8 @@ from functools import cached_property, reduce
 from operator import or_
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, TextField
+from django.db.models.functions import Cast
 from django.template.loader import render_to_string
 
 from campaigns import models
@@ -47,8 +48,11 @@ class Line:
 
     @cached_property
     def whole(self) -> Json:
-        at = self.at.isoformat(timespec="milliseconds")
-        return {"seq": self.seq, "type": self.event.type, "at": at, **self.event.dump()}
+        return {"seq": self.seq, "type": self.event.type, "at": self.when, **self.event.dump()}
+
+    @property
+    def when(self) -> str:
+        return self.at.isoformat(timespec="milliseconds")
 
     @property
     def control(self) -> str:
@@ -62,10 +66,24 @@ class Line:
             return "redo" if event.redoable else ""
         return "void" if event.roll and event.topic == "roll" and event.template else ""
 
+    @property
+    def in_story(self) -> bool:
+        return self.event.big or tells_story(type(self.event))
+
     @cached_property
     def html(self) -> str:
         """The same for all who may see it: the browser drops the controls that are not its own."""
         return render_to_string("campaigns/line.html", {"line": self, "event": self.event})
+
+
+def tells_story(kind: type[Event]) -> bool:
+    return kind.in_story or kind.topic == "chat" or (kind.topic == "roll" and bool(kind.template))
+
+
+def story(rows: QuerySet[models.Event]) -> QuerySet[models.Event]:
+    """`Line.in_story`, asked of the database. In JSON, a quote within users' text has a backslash."""
+    types = [name for name, kind in EVENTS.items() if tells_story(kind)]
+    return rows.alias(text=Cast("data", TextField())).filter(Q(type__in=types) | Q(text__contains='"big":true'))
 
 
 def hidden(seq: int) -> Json:

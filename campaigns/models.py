@@ -58,6 +58,8 @@ class Seat(models.Model):
     founder = models.BooleanField(default=False)
     away = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
+    seen = models.PositiveIntegerField(default=0)  # the last event that it has read
+    greeted = models.PositiveIntegerField(default=0)  # the last night on which it was shown "Previously on…"
 
     RECORD_FIELDS = ("name", "role", "founder", "away", "removed")
 
@@ -129,7 +131,7 @@ class Upload(models.Model):
 
 
 class Event(models.Model):
-    """One line of the log, never changed once written. The columns besides `data` are for finding it."""
+    """One line of the log. Only chat is ever rewritten. The columns besides `data` are for finding it."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events", db_index=False)
     seq = models.PositiveIntegerField()

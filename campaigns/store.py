@@ -13,7 +13,7 @@ from campaigns.models import Campaign, Entry, Event, Figure, Record, Seat, Uploa
 from rules import changes, figures, seats
 from rules.engine.store import Outcome
 from rules.engine.working_copy import WorkingCopy
-from rules.events import Logged
+from rules.events import EVENTS, Logged
 from rules.features.pictures import Picture
 from rules.model import Json
 from rules.records import Clock
@@ -26,7 +26,7 @@ from sheets.models import Sheet
 
 SEAT, FIGURE = seats.Seat.kind, figures.Figure.kind
 # Nearly every command needs these and they are small, so one query fetches them all.
-EVERYDAY = ("clock", "turns", "mob-turn", "bank", "house-rules", "roll", "pause", "shown-map")
+EVERYDAY = ("clock", "turns", "mob-turn", "bank", "house-rules", "roll", "pause", "shown-map", "voice")
 
 FIGURES = """SELECT f."key", f.sheet_id, f.data, s.data FROM campaigns_figure f
     JOIN sheets_sheet s ON s.id = f.sheet_id WHERE f.campaign_id = %s ORDER BY f.id"""
@@ -95,6 +95,12 @@ class DatabaseStore:
         rows = self.campaign.events.filter(type=type, at__gt=timezone.now() - timedelta(days=days))
         return [PastEvent(*row) for row in rows.order_by("-seq").values_list("seq", "at", "data")]
 
+    def event(self, seq: int) -> Logged | None:
+        row = self.campaign.events.filter(seq=seq).exclude(type="hidden").first()
+        if row is None:
+            return None
+        return Logged(seq, EVENTS[row.type].model_validate(row.data), seats.Audience.read(row.audience), row.night)
+
     def entry(self, seq: int) -> changes.Entry | None:
         row = Entry.objects.filter(campaign=self.campaign, first__lte=seq).order_by("first").last()
         return _entry(row) if row and row.last >= seq else None
@@ -121,6 +127,9 @@ class DatabaseStore:
             self.save_record(kind, key, data)
         for change in outcome.campaign_changes:
             self._change_campaign(change)
+        for logged in outcome.rewritten:
+            row = event_row(campaign, logged, at)
+            campaign.events.filter(seq=row.seq).update(data=row.data, words=row.words)
         sql.insert(event_row(campaign, logged, at) for logged in outcome.events)
         sql.insert(_entry_row(campaign, entry) for entry in outcome.entries)
         for entries, is_reversed in ((outcome.reversed, True), (outcome.restored, False)):
@@ -144,7 +153,7 @@ class DatabaseStore:
 
     def save_record(self, kind: str, key: str, data: Json | None) -> None:
         if kind == SEAT and data:
-            seat = self.seats.setdefault(key, Seat(campaign=self.campaign, key=key))
+            seat = self.seats.setdefault(key, Seat(campaign=self.campaign, key=key, seen=self.last_seq))
             vars(seat).update({name: data[name] for name in Seat.RECORD_FIELDS})
             seat.save(update_fields=Seat.RECORD_FIELDS if seat.pk else None)
         elif kind == FIGURE:

@@ -3,7 +3,7 @@ from django.urls import include, path
 from campaigns.archive import downloads
 from campaigns.pictures import map_files, music
 from campaigns.pictures import views as pictures
-from campaigns.views import deleting, history, import_export, joining, recap, table
+from campaigns.views import deleting, history, import_export, joining, recap, search, table
 
 at_table = [
     path("", table.page, name="table"),
@@ -13,6 +13,8 @@ at_table = [
     path("seats/", joining.seats, name="seats"),
     path("log/", history.log_page, name="log"),
     path("night/<int:night>/", recap.page, name="recap"),
+    path("greeting/", recap.greeting),
+    path("search/", search.page),
     path("export/", import_export.export),
     path("log.md", downloads.log_markdown),
     path("log.html", downloads.log_page),

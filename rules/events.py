@@ -1,17 +1,28 @@
 """Events: what the log is made of. An event holds all that its card shows."""
 
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import Field
 
 from rules.declarations import Declared
-from rules.model import Json, Stored
+from rules.model import Json, Model, Stored, is_empty
 from rules.seats import Audience
 
 EVENTS: Declared["Event"] = Declared("events")
 
-# What the log can be filtered by. It shows field edits ("sheet") and work on a map only on request.
-Topic = Literal["chat", "roll", "change", "sheet", "table", "map"]
-QUIET_TOPICS = ("sheet", "map")
+# What the log can be filtered by. It shows field edits ("sheet"), work on a map and
+# news of the chat box ("edit") only on request.
+Topic = Literal["chat", "roll", "change", "sheet", "table", "map", "edit"]
+QUIET_TOPICS = ("sheet", "map", "edit")
+
+
+class Throws(Model):
+    """One seat's dice of one size."""
+
+    seat: str | None = Field(description="With null, the GM's side.")
+    sides: int = Field(ge=1, le=10**9)
+    faces: dict[int, Annotated[int, Field(ge=1, le=10**9)]] = Field(description="How often each came up.")
 
 
 class Event(Stored):
@@ -21,6 +32,7 @@ class Event(Stored):
     topic: ClassVar[Topic] = "change"
     template: ClassVar[str] = ""  # the card, given `event`; without one the log shows `line`
     offers_undo: ClassVar[bool] = True  # False: the game has a control of its own for that
+    in_story: ClassVar[bool] = False  # the story view has it, as it has chat, rolls' cards and all that is big
 
     line: str  # the event as one sentence, for screen readers, search and exports
     big: bool = False  # worth a place in the night's recap
@@ -32,6 +44,7 @@ class Event(Stored):
     by_hand: bool = False
     real_dice: bool = False
     undoable: bool = False
+    throws: list[Throws] = Field([], exclude_if=is_empty)  # the dice that were rolled for it
 
     def __init_subclass__(cls, name: str = "", **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)

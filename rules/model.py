@@ -32,6 +32,11 @@ def is_none(value: Any) -> bool:
     return value is None
 
 
+def is_empty(value: Any) -> bool:
+    """Like `is_none`, for a list or a flag."""
+    return not value
+
+
 class Item(Model):
     """A member of a list. Its id never changes, so edits and undo can find it whatever its position."""
 

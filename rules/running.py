@@ -1,11 +1,12 @@
 """The command that is being carried out: its sender, its dice, and the events that it has written."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from rules.changes import Entry
 from rules.dice import Dice, TypedFaces
-from rules.events import Event, Logged
+from rules.events import BehindTheScreen, Event, Logged, Throws
 from rules.model import Json
 from rules.records import Record
 from rules.seats import EVERYONE, Audience, Seat
@@ -42,6 +43,8 @@ class RunningCommand:
         self.used: set[str] = set()
         self.named: set[str] = set()  # the figures that it acts for or on, which its dice are taken to use
         self.campaign_changes: list[CampaignChange] = []
+        self.rewritten: list[Logged] = []
+        self._faces: dict[tuple[str | None, int], Counter[int]] = {}  # by seat and size, until a card shows them
         self._audience = EVERYONE
         self._on_secret: list[Callable[[Audience], None]] = []
 
@@ -102,6 +105,14 @@ class RunningCommand:
         """Dice were rolled other than through `Table.roll`, so the command cannot be undone."""
         self.rolled = True
 
+    def note_faces(self, seat: str | None, sides: Sequence[int], faces: Sequence[int]) -> None:
+        for size, face in zip(sides, faces, strict=True):
+            self._faces.setdefault((seat, size), Counter())[face] += 1
+
+    def rewrite(self, logged: Logged) -> None:
+        """Store an earlier event anew. It is for people's own words alone: a roll is never edited."""
+        self.rewritten.append(logged)
+
     def use(self, *records: Record) -> None:
         """These went into a pool, so a player can no longer undo what was done to them before."""
         self.used |= {f"{record.kind}:{record.id}" for record in records}
@@ -116,7 +127,11 @@ class RunningCommand:
     def log(self, event: Event, audience: Audience | None, night: int) -> None:
         event.seat, event.by = self.sender.id, self.sender.name
         event.roll, event.by_hand = self.roll_id, self.by_hand
-        event.real_dice = self.used_real_dice and event.topic == "roll"
+        event.real_dice = self.used_real_dice and event.topic in ("roll", "chat")
+        is_card = event.topic in ("roll", "chat") or (event.template and audience is None)
+        if self._faces and is_card and not isinstance(event, BehindTheScreen):
+            event.throws = [Throws(seat=s, sides=n, faces=faces) for (s, n), faces in self._faces.items()]
+            self._faces = {}
         logged = Logged(self.next_seq, event, audience or self._audience, night)
         self.events.append(logged)
         if audience is None:

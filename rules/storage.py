@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Protocol, TypeVar
 
 from rules.changes import Change, Entry
+from rules.events import Logged
 from rules.model import Json
 from rules.records import Record
 
@@ -53,6 +54,9 @@ class Store(Protocol):
     def last_seq(self) -> int: ...
 
     def working_copy(self) -> Records: ...
+
+    def event(self, seq: int) -> Logged | None:
+        """A copy of it, whoever may see it."""
 
     def entry(self, seq: int) -> Entry | None:
         """The command that wrote this event."""

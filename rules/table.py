@@ -183,11 +183,14 @@ class Table(Generic[GameSwitches]):
         running = self.running
         running.note_dice()
         if running.typed is None or not self.throws_for(seat):
-            return [running.dice.roll(size) for size in sides]
-        if not self.switches.real_dice:
+            faces = [running.dice.roll(size) for size in sides]
+        elif self.switches.real_dice:
+            running.used_real_dice |= bool(sides)
+            faces = running.typed.take(sides, why, running.roll_title)
+        else:
             raise Illegal(f"The {self.game.gm_title} has not allowed real dice at this table.", "faces")
-        running.used_real_dice |= bool(sides)
-        return running.typed.take(sides, why, running.roll_title)
+        running.note_faces(seat, sides, faces)
+        return faces
 
     def tell_keepers(self, figure: Figure[Any], pool: str) -> None:
         """A hidden sheet's dice are rolled in the open; the traits behind them are logged apart."""

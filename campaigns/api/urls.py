@@ -1,11 +1,12 @@
 from django.urls import include, path
 
-from campaigns.api import archives, campaigns, playing, sheets, views
+from campaigns.api import archives, campaigns, playing, search, sheets, views
 
 at_table = [
     path("", campaigns.Campaign.as_view()),
     path("commands/", playing.Commands.as_view()),
     path("events/", playing.Events.as_view()),
+    path("search/", search.Search.as_view()),
     path("seats/", playing.Seats.as_view()),
     path("rolls/", playing.Rolls.as_view()),
     path("sheets/", sheets.Sheets.as_view()),

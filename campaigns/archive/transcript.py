@@ -17,15 +17,16 @@ from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 
-from campaigns import log
+from campaigns import log, recap
 from campaigns.models import Campaign
 from rules.events import QUIET_TOPICS
 from rules.seats import Viewer
 from sheets.templatetags.parts import GAME_STYLES
 
-STYLES = ("css/tokens.css", "css/components.css", "css/dice.css", "css/cards.css", "css/transcript.css")
+STYLES = ("css/tokens.css", "css/components.css", "css/dice.css", "css/cards.css", "css/chat.css", "css/transcript.css")
 ICONS = "img/icons.svg"
-BUTTON = re.compile(r"<button\b.*?</button>", re.S)
+NAME_BUTTON = re.compile(r'<button class="name"[^>]*>(.*?)</button>', re.S)
+NEEDS_THE_SERVER = re.compile(r'<(button|time|template)\b.*?</\1>|<img class="likeness"[^>]*>', re.S)
 LINES_GO_HERE = "<!-- lines -->"
 # What is markup anywhere, and what is markup at the start of a line.
 MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=:]|(?:(?<=^\d)|(?<=\d\d))[.)](?= |$)")
@@ -53,9 +54,8 @@ class Transcript:
         return groupby(self._entries(), lambda entry: entry.heading)
 
     def _entries(self) -> Iterator[Entry]:
-        game, rows = self.campaign.game, log.visible(self.campaign, self.viewer)
-        taken_back = log.taken_back(self.campaign)
-        rows = rows.filter(night=self.night) if self.night else rows
+        campaign, game, taken_back = self.campaign, self.campaign.game, log.taken_back(self.campaign)
+        rows = recap.rows_of(campaign, self.viewer, self.night) if self.night else log.visible(campaign, self.viewer)
         night, heading, day = -1, "", None
         for row in log.in_pages(rows if self.everything else rows.exclude(topic__in=QUIET_TOPICS)):
             line, at = log.Line.of(row), row.at.astimezone(UTC)
@@ -107,7 +107,7 @@ def policy(slug: str) -> str:
 
 def _card(entry: Entry) -> str:
     """The table's own card. Users' text in it is escaped, so these replacements meet only our markup."""
-    html = BUTTON.sub("", entry.line.html).replace(
+    html = NEEDS_THE_SERVER.sub("", NAME_BUTTON.sub(r'<b class="name">\1</b>', entry.line.html)).replace(
         f'<use href="{settings.STATIC_URL}{ICONS}#', '<use href="#'
     )
     html = html.replace('class="line ', 'class="line taken-back ', entry.taken_back)

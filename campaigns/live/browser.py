@@ -4,6 +4,7 @@ import json
 from functools import cached_property, lru_cache
 
 from channels.db import database_sync_to_async
+from pydantic import NonNegativeInt
 
 from campaigns import drawing, log, play
 from campaigns.live.dock import Dock, DockAsked, PreviewAsked
@@ -12,13 +13,20 @@ from campaigns.live.pointers import Pointer
 from campaigns.live.socket import TableSocket
 from campaigns.models import Seat
 from campaigns.store import open_table
+from campaigns.views.history import mark_seen
 from campaigns.views.looking import viewer_of
-from rules.model import Json, parse
+from rules.model import Json, Model, parse
 from rules.panels import Look
 from rules.seats import Audience
 
 LONG_GAP = 300  # events; past this, loading the page again is cheaper than replaying them
 FRAME_CHARS = 100_000  # keeps a frame well under Daphne's 1 MiB, whatever the characters
+
+
+class Seen(Model):
+    """The reader has had the log in view up to this event."""
+
+    seq: NonNegativeInt
 
 
 class BrowserSocket(TableSocket):
@@ -42,11 +50,19 @@ class BrowserSocket(TableSocket):
         if body.get("type") == "preview":
             self.dock.preview(parse(PreviewAsked, _fields(body)))
             return None
+        if body.get("type") == "seen":
+            await database_sync_to_async(self._mark_seen)(parse(Seen, _fields(body)).seq)
+            return None
         events = await database_sync_to_async(play.send)(self.campaign, self.user.pk, body)
         made = [id for event in events if event["type"] == "sheet.placed" for id in event["figures"]]
         first = next((event for event in events if "line" in event), {})
         subject = {key: first[key] for key in ("map", "page", "scene") if key in first}
         return {"type": "ack", "id": body["id"], "figures": made, "line": first.get("line", ""), **subject}
+
+    def _mark_seen(self, seq: int) -> None:
+        seat = self.check_seat()
+        if not self.viewer.borrowed_by:
+            mark_seen(seat, seq)
 
     def check_seat(self) -> Seat:
         seat = super().check_seat()

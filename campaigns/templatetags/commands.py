@@ -6,7 +6,7 @@ from django.conf import settings
 from django.template.loader import get_template
 from django.utils.html import format_html
 
-from campaigns import drawing
+from campaigns import chat_markup, drawing
 from campaigns.markdown import to_html
 from rules.features.pictures import encoding
 from rules.features.sheets.cards import Card
@@ -46,3 +46,4 @@ def upload_limits() -> dict[str, int]:
 
 
 register.filter("markdown", to_html)
+register.filter("chat_markup", chat_markup.to_html)

@@ -26,6 +26,7 @@ class Group:
 def groups(look: Look, panels: list[Panel]) -> list[Group]:
     is_gm = look.viewer.is_gm
     items: dict[str, list[Item]] = {PLAY: [], RUN: [], RULES: [], TABLE: []}
+    items[PLAY].append(Item("Search", "search/"))
     if is_gm:
         items[TABLE].append(Item("Invite players", "invite/"))
     items[TABLE].append(Item("Seats" if is_gm else "Your seat", "seats/"))

@@ -1,69 +1,42 @@
-"""A night's recap: who played, the big rolls and what changed."""
+"""A night's recap, and the greeting with the last one's "Previously on…"."""
 
-from collections import Counter
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from campaigns import log
-from campaigns.models import Campaign
+from campaigns import play
+from campaigns.models import Seat
+from campaigns.recap import Recap
 from campaigns.views.looking import look_at
-from rules.errors import Unknown
-from rules.events import Counted, Event, Note
-from rules.features.undo import Voided
-from rules.model import Json
+from rules.features.scenes.previously import check_played, told_of
+from rules.panels import Look
 from rules.records import Clock
-from rules.words import signed
-
-BIG_ROLLS = 12
 
 
 @require_safe
 def page(request: HttpRequest, id: UUID, night: int) -> HttpResponse:
     seat, look = look_at(request, id)
-    game = look.table.game
-    if not 1 <= night <= look.table.one(Clock).night:
-        raise Unknown(f"{game.night_title} {night} has not been played.")
-    rows = log.visible(seat.campaign, look.viewer).filter(night=night)
-    lines = sorted(map(log.Line.of, rows), key=lambda line: line.seq)
-    standing = _still_standing(seat.campaign, lines)
-    rolls = [line for line in standing if line.event.topic == "roll"]
-    wounds = {counter.key for kind in game.sheets for counter in kind.tracks if counter.damage}
-    context = {
-        "campaign": seat.campaign,
-        "game": game,
-        "night": night,
-        "began": lines[0].at if lines else None,
-        "played": {line.event.seat: line.event.by for line in lines if line.event.seat}.values(),
-        "roll_count": len({line.event.roll or line.seq for line in rolls}),
-        "big": [line for line in standing if line.event.big][-BIG_ROLLS:],
-        "counters": _net_changes(lines),
-        "notes": [line.event for line in standing if _is_news(line.event, wounds)],
-    }
-    return render(request, "campaigns/recap.html", context)
+    check_played(look.table, night)
+    context = {"campaign": seat.campaign, "game": look.table.game, "viewer": look.viewer, "night": night}
+    return render(request, "campaigns/recap.html", context | {"recap": Recap(seat.campaign, look, night)})
 
 
-def _is_news(event: Event, wounds: set[str]) -> bool:
-    """What changed apart from the dice. Points spent are named, because a net change of 0 would hide them."""
-    if isinstance(event, Counted):
-        spent = event.change < 0 and event.counter not in wounds
-        return spent and not event.roll and event.cause not in ("", "undone", "redone", "voided")
-    return isinstance(event, Note) and not event.roll and not event.big
+def greeting_due(seat: Seat, look: Look) -> bool:
+    clock = look.table.one(Clock)
+    if seat.viewer.is_gm or not clock.night_open or clock.night <= max(1, seat.greeted):
+        return False
+    return bool(told_of(look.table, clock.night - 1).text)
 
 
-def _still_standing(campaign: Campaign, lines: list[log.Line]) -> list[log.Line]:
-    taken_back = log.taken_back(campaign, lines[0].seq if lines else campaign.last_seq)
-    standing = [line for line in lines if not taken_back.holds(line.seq, line.event)]
-    return [line for line in standing if not isinstance(line.event, Voided)]
-
-
-def _net_changes(lines: list[log.Line]) -> list[Json]:
-    moves = [line.event for line in lines if isinstance(line.event, Counted)]
-    net: Counter[tuple[str | None, str]] = Counter()
-    for move in moves:
-        net[move.figure, move.counter] += move.change
-    last = {(move.figure, move.counter): move for move in moves}
-    changes = [{"last": move, "change": signed(net[key])} for key, move in last.items() if net[key]]
-    return sorted(changes, key=lambda change: getattr(change["last"], "holder", ""))
+@require_POST
+def greeting(request: HttpRequest, id: UUID) -> HttpResponse:
+    """Names the page to open, to the first of a seat's browsers that asks on a night."""
+    seat, look = look_at(request, id)
+    night = look.table.one(Clock).night
+    if greeting_due(seat, look):
+        with play.writing():
+            if Seat.objects.filter(pk=seat.pk, greeted__lt=night).update(greeted=night):
+                return JsonResponse({"opens": f"panel/previously/?night={night - 1}"})
+    return JsonResponse({"opens": None})

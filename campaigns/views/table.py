@@ -10,9 +10,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import limits
 from campaigns import drawing, previews
-from campaigns.views import history, menu, tv
+from campaigns.views import history, menu, recap, tv
 from campaigns.views.looking import TV, look_at, seat_at
 from rules.errors import Refusal, Unknown
+from rules.features.chat import speakers
 from rules.model import read_json
 
 HTMX_CONFIG = {
@@ -37,6 +38,9 @@ def page(request: HttpRequest, id: UUID) -> HttpResponse:
         return tv.page(request, seat.campaign, look)
     context = {
         **history.log_context(seat.campaign, look.viewer, {}),
+        **history.unread(seat, look.viewer),
+        "speakers": drawing.draw(speakers.PICKER, look),
+        "greets": recap.greeting_due(seat, look),
         "campaign": seat.campaign,
         "game": look.table.game,
         "viewer": look.viewer,

@@ -94,6 +94,7 @@ def run(table: Table, sender: Seat, request: Request, dice: Dice) -> Outcome:
         reversed=running.reversed,
         restored=running.restored,
         campaign_changes=running.campaign_changes,
+        rewritten=running.rewritten,
     )
 
 

@@ -1,6 +1,7 @@
 """What a command leaves to be saved, and a store that keeps it in memory."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
@@ -22,6 +23,7 @@ class Outcome:
     reversed: list[Entry]
     restored: list[Entry]
     campaign_changes: list[CampaignChange]
+    rewritten: list[Logged] = field(default_factory=list)
 
 
 @dataclass
@@ -50,6 +52,9 @@ class MemoryStore:
         found = [logged for logged in reversed(self.log) if logged.event.type == type]
         return [PastEvent(logged.seq, datetime.now(UTC), logged.event.dump()) for logged in found]
 
+    def event(self, seq: int) -> Logged | None:
+        return deepcopy(self.log[seq - 1]) if 1 <= seq <= len(self.log) else None
+
     def entry(self, seq: int) -> Entry | None:
         return next((entry for entry in self.entries if entry.first <= seq <= entry.last), None)
 
@@ -69,6 +74,8 @@ class MemoryStore:
                 del self.records[kind][id]
             else:
                 self.records.setdefault(kind, {})[id] = data
+        for logged in outcome.rewritten:
+            self.log[logged.seq - 1] = logged
         self.log += outcome.events
         self.entries += outcome.entries
         for entry in outcome.reversed:

@@ -61,6 +61,11 @@ def linked(look: Look, text: str, near: Collection[str] = (), own: bool = True) 
     return LinkedText(text, links)
 
 
+def as_words(linked: LinkedText) -> str:
+    """The text as its reader sees it, with each link's words in its place."""
+    return LINK.sub(lambda found: linked.links.get(found[0], Link(UNKNOWN)).words, linked.text)
+
+
 def by_name(look: Look, near: Collection[str]) -> dict[str, Named]:
     ranks = {id: rank for rank, id in reversed(list(enumerate(near)))}
     nearest_first = sorted(_named(look), key=lambda named: ranks.get(named.id, len(near)))

@@ -1,6 +1,7 @@
 // The tab's title and icon, and a chime, for when the table waits for you.
 
 import { $, listen } from "./dom.js";
+import { callsMe } from "./log-marks.js";
 import { chime } from "./sounds.js";
 
 const icon = $("link[rel=icon]");
@@ -12,6 +13,7 @@ function showTitle() {
 }
 
 listen("lines", (lines) => {
+  if (lines.some(callsMe)) chime();
   const renamed = lines.findLast((line) => line.dataset.type === "campaign.renamed");
   if (!renamed) return;
   $(".bar h1").textContent = renamed.dataset.name;

@@ -7,6 +7,7 @@ import { showTab } from "./drawer.js";
 import { sendWithDice } from "./real-dice.js";
 import { resent } from "./sending-words.js";
 import { newId } from "./socket.js";
+import { speakerOf } from "./speakers.js";
 import { me } from "./viewer.js";
 
 const OPEN_ROLL = /^\s*\/(roll|r)(?=d[0-9%]|[^a-z]|$)/i;
@@ -70,7 +71,7 @@ form.addEventListener("submit", async (/** @type {Event} */ event) => {
   asking = 0;
   error.hidden = true;
   try {
-    if (!(await sendWithDice({ type: "chat", text }, { [key]: text }))) giveBack(key, text);
+    if (!(await sendWithDice({ type: "chat", text, speaker: speakerOf(text) }, { [key]: text }))) giveBack(key, text);
   } catch (refusal) {
     giveBack(key, text, /** @type {Error} */ (refusal).message);
   }
@@ -84,6 +85,21 @@ resent.then(() => {
   const last = box.value ? null : lines.pop();
   if (last) write(last);
   if (lines.length) giveBack("", lines.join(" · "));
+});
+
+// In a long post Enter starts a new line, as Shift+Enter always does.
+box.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
+  const sends = event.ctrlKey || event.metaKey || !(event.shiftKey || form.matches(".long"));
+  if (event.key !== "Enter" || event.isComposing || event.keyCode === 229 || !sends) return;
+  event.preventDefault();
+  form.requestSubmit();
+});
+
+on("click", "#long-post", (/** @type {HTMLElement} */ button) => {
+  const long = form.classList.toggle("long");
+  button.ariaPressed = String(long);
+  box.enterKeyHint = long ? "enter" : "send";
+  box.focus();
 });
 
 box.addEventListener("input", showReaders);

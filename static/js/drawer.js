@@ -121,6 +121,7 @@ on("click", "[data-close]", () => close());
 on("click", "[data-show]", ({ dataset }) => choose(dataset.show));
 listen("open", (url) => open(url));
 listen("handed", (url) => open(url, true));
+listen("sent", ({ command }) => command.type === "chat.edit" && showTab("log"));
 listen("close", () => drawer.hidden || close());
 phone.addEventListener("change", () => drawer.hidden && showTab(restingTab()));
 
@@ -138,10 +139,12 @@ document.addEventListener("click", ({ target }) => {
 showTab(restingTab());
 
 // What somebody who has just arrived wants first.
+const told = location.hash.match(/^#previously-(\d+)$/);
 const first = new Map([
   ["#invite", "invite/"],
   ["#sheet", "panel/sheet/"],
   ["#scenes", "panel/scenes/"],
+  [told?.[0], `panel/write-previously/?night=${told?.[1]}`],
 ]).get(location.hash);
 if (first) {
   history.replaceState(null, "", location.pathname);

@@ -7,7 +7,7 @@ import { showTab } from "./drawer.js";
 const press = (selector) => () => $(selector)?.click();
 
 function chat(start) {
-  const box = $("#chat input");
+  const box = $("#chat textarea");
   if (!box.offsetParent) showTab("log");
   box.value ||= start;
   box.focus();
@@ -32,6 +32,10 @@ function choose(number) {
 }
 
 document.addEventListener("keydown", (event) => {
+  if ((event.ctrlKey || event.metaKey) && event.key === "k") {
+    event.preventDefault();
+    emit("open", "search/");
+  }
   const typing = event.target.closest("textarea, select, dialog, input:not([type=radio], [type=checkbox]), [role=application]");
   if (!comforts.keys || typing || event.defaultPrevented || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   const action = /^[1-9]$/.test(event.key) ? () => choose(Number(event.key)) : KEYS[event.key.toLowerCase()];

@@ -10,6 +10,7 @@ import "./dice-sound.js";
 import "./dock.js";
 import "./drawer.js";
 import "./figure-menu.js";
+import "./greeting.js";
 import "./map/start.js";
 import "./music.js";
 import "./offers.js";
@@ -28,10 +29,12 @@ import "./shortcuts.js";
 import "./tray.js";
 import "./turns.js";
 import "./unfold.js";
-import { emit } from "./dom.js";
+import { emit, listen } from "./dom.js";
 import { startLog } from "./log.js";
 import { connect } from "./socket.js";
 import { fit } from "./viewer.js";
+
+listen("drawn", async (page) => page?.id === "search" && (await import("./search.js")).startSearch(page));
 
 fit(document.body);
 startLog();

@@ -26,13 +26,15 @@ STATED = {
         (GM, "map.create map.show map.rename map.grid map.remove fog.paint fog.fill token.hide handout.show"),
         (GM, "scene.prepare scene.write scene.furnish scene.move scene.remove scene.cast scene.wings"),
         (GM, "scene.uncast scene.play scene.keep scene.stay scene.read adventure.write adventure.remove"),
-        (GM, "sheet.note countdown.create countdown.set countdown.remove"),
+        (GM, "recap.write sheet.note countdown.create countdown.set countdown.remove"),
         (GM, "random_table.save random_table.remove random_table.roll"),
         (OWNER, "sheet.edit sheet.add_item sheet.remove_item sheet.remove sheet.hand sheet.portrait"),
         (OWNER, "seat.rename seat.away seat.remove seat.relink roll.answer undo redo turns.next"),
         (OWNER, "token.place token.move token.resize token.remove page.remove sheet.restore"),
         (PLAYERS, "sheet.create pool.save pool.forget mark.add mark.erase safety.resume page.edit"),
-        (ANYONE, "chat safety.pause page.create"),
+        (ANYONE, "chat chat.speaker safety.pause page.create"),
+        (OWNER, "chat.delete"),
+        ({"player"}, "chat.edit"),
     ],
     "black-christmas": [
         (GM, "expose nudge out tick restore award mob_attack"),
@@ -73,7 +75,7 @@ PLAIN = {
     "lose": "g0", "trigger": "t", "card": "c", "advance": "Physical", "track": "armor", "left": 1,
     "power": "p", "team": "carollers", "at": 0, "verb": "wait", "agree": True, "piece": "g1",
     "token": "blessing", "up": 1, "side": "green", "design": "pawn", "deck": "cards", "settings": {},
-    "lesson": "hone", "scene": "n0", "countdown": "c0", "table": "t0", "adventure": "a0",
+    "lesson": "hone", "night": 1, "scene": "n0", "countdown": "c0", "table": "t0", "adventure": "a0",
 }  # fmt: skip
 
 
@@ -115,6 +117,8 @@ def furnish_shared(table, server_dice):
     [edit] = table.send("player", "sheet.edit", figure=figure, path="notes", value="Mine", expected="")
     table.send("player", "sheet.edit", figure=figure, path="exotic_move", value=True, expected=False)
     table.special["redo"] = {"seq": table.send("player", "undo")[0]["seq"]}
+    said = table.send("player", "chat", text="hello")[0]["seq"]
+    table.special |= {"chat.edit": {"seq": said}, "chat.delete": {"seq": said}}
     removed = table.sheet("player", table.campaign.game.sheets[0])
     table.send("player", "sheet.remove", figure=removed)
     table.special["sheet.restore"] = {"figure": removed}

@@ -47,6 +47,8 @@ STATED = {
         SEATED, TABLE, ". panel/<name>/ preview/ seats/ log/ night/<night>/ export/ log.md log.html map/"
     ),
     **routes(SEATED, TABLE, "maps/<key>/picture/ socket/ sheets/<figure>/home/ sheets/<figure>/as/<form>/"),
+    **routes(SEATED, TABLE, "search/ greeting/"),
+    **routes(SEATED, API, "search/"),
     **routes(PLAYERS, TABLE, "pictures/ paste/ library/"),
     **routes(OWNER, TABLE, "library/<sheet>/ pictures/<key>/"),
     **routes(GM, TABLE, "invite/ archive/ imported/ delete/ erase/ restore/"),

@@ -13,6 +13,10 @@ PARTS = (
     "log/?topic=sheet",
     "log/?topic=roll",
     "night/1/",
+    "log/?topic=story",
+    "log/?around=3",
+    "search/?q=e",
+    "panel/speakers/",
     "panel/dock/?move=attack",
     "panel/shelf/",
 )

@@ -7,65 +7,52 @@ from pydantic import Field
 
 from rules.commands import ANYONE, Command, Preview
 from rules.errors import Malformed
-from rules.events import Event
-from rules.features.chat import listeners, notation
-from rules.features.chat.notation import RolledTerm
-from rules.seats import Audience
+from rules.features.chat import inline_rolls, listeners, notation, speakers
+from rules.features.chat.events import Rolled, Said
+from rules.features.chat.speakers import Speaker
+from rules.model import Id
+from rules.seats import EVERYONE, Audience
 from rules.table import Table
 from rules.words import clipped, folded
 
 MAX_LINE = 10_000
-SLASH = re.compile(r"/(gmroll|gr|roll|r)(?=d[0-9%]|[^a-z]|$)|/(whisper|w|me)(?=\s|$)", re.I)
+SLASH = re.compile(r"/(gmroll|gr|roll|r)(?=d[0-9%]|[^a-z]|$)|/(whisper|w|me|as)(?=\s|$)", re.I)
 
 
-class Said(Event, name="chat"):
-    """A line of chat. `to` names the listener of a whisper."""
-
-    topic = "chat"
-    template = "campaigns/events/chat.html"
-
-    text: str
-    to: str | None = None
-    emote: bool = False
-
-
-class Rolled(Event, name="roll"):
-    """A loose roll in dice notation."""
-
-    topic = "roll"
-    template = "campaigns/events/roll.html"
-
-    formula: str
-    label: str
-    terms: list[RolledTerm]
-    total: int
+Text = Annotated[str, Field(max_length=MAX_LINE)]
 
 
 class Chat(Command, name="chat", who=ANYONE):
-    """Say something, or use `/roll`, `/gmroll`, `/w NAME` or `/me`. Each line makes one event."""
+    """Say something, or use `/roll`, `/gmroll`, `/w NAME`, `/me` or `/as NAME`. Each line makes one event."""
 
-    text: Annotated[str, Field(max_length=MAX_LINE)]
+    undoable = False
+
+    text: Text
+    speaker: Id | None = Field(None, description=f"{speakers.WHO} Without it, the one that you have picked.")
 
     def run(self, table: Table) -> None:
-        line, name = self.text.strip(), table.sender.name
-        if not line:
+        speaker, text = speakers.speaker_of(table, self.speaker), self.text
+        if not text.strip():
             raise Malformed("There is nothing to say.", "text")
-        if not folded(line[:20]).startswith("/"):
-            table.log(Said(line=f"{name}: {self.text}", text=self.text))
-            return
-        slash = SLASH.match(line)
-        if slash is None:
-            known = "/roll, /gmroll, /w NAME and /me"
-            raise Malformed(f"{clipped(line.split()[0], 20)} is not a command. There are {known}.", "text")
-        word, rest = slash[0].lower(), line[slash.end() :].lstrip()
-        if word in ("/roll", "/r"):
+        word, rest = _slash_command(text)
+        if word == "/as":
+            id, text = speakers.split(table, rest)
+            if not text:
+                speakers.pick(table, id)
+                return
+            speaker, (word, rest) = speakers.speaker_of(table, id), _slash_command(text)
+        if not word:
+            _say(table, Said(line="", text=text, speaker=speaker))
+        elif word in ("/roll", "/r"):
             _roll(table, rest, None)
         elif word in ("/gmroll", "/gr"):
             _roll(table, rest, Audience.of(table.sender.id, gm=True))
-        elif word != "/me":
-            _whisper(table, rest)
+        elif word in ("/whisper", "/w"):
+            _whisper(table, rest, speaker)
+        elif word == "/as":
+            raise Malformed("One line has one speaker, so it takes /as once.", "text")
         elif rest:
-            table.log(Said(line=f"{name} {rest}", text=rest, emote=True))
+            _say(table, Said(line="", text=rest, emote=True, speaker=speaker))
         else:
             raise Malformed("Say what you do, such as /me ducks.", "text")
 
@@ -88,6 +75,24 @@ class Chat(Command, name="chat", who=ANYONE):
         return Preview()
 
 
+def _slash_command(text: str) -> tuple[str, str]:
+    """The command that the line starts with, or "" for plain talk; and the rest."""
+    line = text.strip()
+    if not folded(line[:20]).startswith("/"):
+        return "", text
+    if slash := SLASH.match(line):
+        return slash[0].lower(), line[slash.end() :].lstrip()
+    known = "/roll, /gmroll, /w NAME, /me and /as NAME"
+    raise Malformed(f"{clipped(line.split()[0], 20)} is not a command. There are {known}.", "text")
+
+
+def _say(table: Table, said: Said, audience: Audience = EVERYONE) -> None:
+    said.rolls = inline_rolls.roll(table, said.text)
+    said.called = listeners.called(table, said.text, audience)
+    said.line = said.sentence(table.sender.name)
+    table.log(said, audience)
+
+
 def _roll(table: Table, text: str, audience: Audience | None) -> None:
     formula = notation.read(text)
     table.running.name_roll(clipped(f"{formula} {formula.label}".strip()))
@@ -100,10 +105,10 @@ def _roll(table: Table, text: str, audience: Audience | None) -> None:
     )
 
 
-def _whisper(table: Table, rest: str) -> None:
+def _whisper(table: Table, rest: str, speaker: Speaker | None) -> None:
     listener, text = listeners.split(table, rest)
     to = listener.name if listener else f"the {table.game.gm_title}"
     if not text:
         raise Malformed(f"Say what to whisper to {to}.", "text")
     audience = Audience.of(table.sender.id, listener.id if listener else None, gm=listener is None)
-    table.log(Said(line=f"{table.sender.name} whispers to {to}: {text}", text=text, to=to), audience)
+    _say(table, Said(line="", text=text, to=to, speaker=speaker), audience)

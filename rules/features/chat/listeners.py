@@ -1,50 +1,33 @@
-"""Whom a whisper is for."""
+"""Whom a whisper is for, and whom `@name` calls."""
 
 import re
 
 from rules.errors import Malformed
-from rules.seats import Seat
+from rules.features.chat.names import Names, straightened
+from rules.seats import Audience, Seat
 from rules.table import Table
-from rules.words import folded
-
-MAX_NAME_WORDS = 30
-# Phones curl the quotes and apostrophes that people type, and each language curls them its own way.
-STRAIGHT = str.maketrans(dict.fromkeys("‘’‚‛‹›ʼʻʹ′`´＇", "'") | dict.fromkeys("“”„‟«»″＂", '"'))
-
-
-def _straightened(name: str) -> str:
-    return folded(name.translate(STRAIGHT))
 
 
 def split(table: Table, line: str) -> tuple[Seat | None, str]:
-    """The seat that the line starts with (None: the GMs), and the rest. The longest name wins."""
-    seats: dict[str, list[Seat]] = {}
-    for seat in table.seats():
-        seats.setdefault(_straightened(seat.name), []).append(seat)
-    word_ends = [word.end() for word in re.finditer(r"\S+", line[:300])][:MAX_NAME_WORDS]
-    for end in reversed(word_ends):
-        if line[end : end + 1].strip():
-            continue
-        for typed in _readings(line[:end]):
-            if folded(typed) == "gm":
-                return None, line[end:].lstrip()
-            if alike := seats.get(_straightened(typed)):
-                return _one_of(alike, typed), line[end:].lstrip()
+    """The seat that the line starts with (None: the GMs), and the rest."""
+    names: Names[Seat | None] = Names([("gm", None), *((seat.name, seat) for seat in table.seats())])
+    if found := names.split(line):
+        return found
     here = ", ".join(seat.name for seat in table.seats())
     raise Malformed(f"Nobody here has that name. Whisper to gm, {here}.", "text")
 
 
-def _readings(typed: str) -> list[str]:
-    """As it stands, without a colon or comma after it, and without quotes around it."""
-    bare = typed.rstrip(":,")
-    is_quoted = re.fullmatch(r"""(["']).+\1""", bare.translate(STRAIGHT))
-    return [typed, bare, bare[1:-1]] if is_quoted else [typed, bare]
-
-
-def _one_of(alike: list[Seat], typed: str) -> Seat:
-    """Two names may differ only in how their apostrophes curl. Then only the exact one will do."""
-    exact = alike if len(alike) == 1 else [seat for seat in alike if folded(seat.name) == folded(typed)]
-    if not exact:
-        names = " or ".join(seat.name for seat in alike)
-        raise Malformed(f"That could be {names}. Tap the name that you mean.", "text")
-    return exact[0]
+def called(table: Table, text: str, audience: Audience) -> list[str]:
+    """The seats that the text calls by name, by a first name of their own, or as `@gm`, if they may read it."""
+    if "@" not in text:
+        return []
+    seats = table.seats()
+    by_name = {"gm": [seat for seat in seats if seat.is_gm]} | {straightened(s.name): [s] for s in seats}
+    firsts = [straightened(seat.name).partition(" ")[0] for seat in seats]
+    for first, seat in zip(firsts, seats, strict=True):
+        if firsts.count(first) == 1:
+            by_name.setdefault(first, [seat])
+    longest_first = "|".join(map(re.escape, sorted(by_name, key=len, reverse=True)))
+    typed = re.findall(rf"""(?<![\w/])@["']?({longest_first})(?!\w)""", straightened(text))
+    named = [seat for name in dict.fromkeys(typed) for seat in by_name[name]]
+    return sorted({seat.id for seat in named if audience.admits(seat.viewer)} - {table.sender.id})

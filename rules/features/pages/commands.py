@@ -76,6 +76,7 @@ class Handed(Event, name="handout.shown"):
 
     topic = "table"
     template = "campaigns/events/handout.html"
+    in_story = True
 
     page: str
     title: str

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from rules import rolls
 from rules.commands import Command
 from rules.engine.feature import Feature
@@ -9,10 +11,16 @@ from rules.engine.registry import features
 from rules.errors import Illegal
 from rules.events import Event
 from rules.features import turns
+from rules.model import Model, is_none
 from rules.records import Clock
 from rules.rolls import Roll
 from rules.seats import EVERYONE
 from rules.table import Table
+
+
+class Lasting(Model):
+    name: str
+    conditions: list[str]
 
 
 class Marked(Event, name="clock"):
@@ -20,10 +28,24 @@ class Marked(Event, name="clock"):
 
     topic = "table"
     template = "campaigns/events/clock.html"
+    in_story = True
 
     what: Literal["night", "scene"]
     number: int
     started: bool
+    carried: list[Lasting] | None = Field(
+        None, exclude_if=is_none, description="At a night's start: what the party still has from the last."
+    )
+
+
+def lasting(table: Table) -> list[Lasting]:
+    """The conditions that everyone can see on the party."""
+    found = []
+    for figure in table.figures():
+        badges = [*figure.sheet.badges_under(table.switches), *table.game.token_badges(table, figure)]
+        if figure.in_party and (shown := [b.text for b in badges if figure.sheet_audience.public or not b.secret]):
+            found.append(Lasting(name=figure.name, conditions=shown))
+    return found
 
 
 def is_downtime(table: Table) -> bool:
@@ -45,7 +67,8 @@ def ensure_night(table: Table) -> None:
         clock.waits_for_gm = False
         clock.night, clock.night_open, clock.scene = clock.night + 1, True, 0
         line = f"{table.game.night_title} {clock.night} begins."
-        table.log(Marked(line=line, what="night", number=clock.night, started=True), EVERYONE)
+        carried = lasting(table) if clock.night > 1 else None
+        table.log(Marked(line=line, what="night", number=clock.night, started=True, carried=carried), EVERYONE)
         table.game.night_started(table)
 
 

@@ -1,0 +1,22 @@
+from uuid import UUID
+
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts import limits
+from campaigns import search
+from campaigns.views.looking import look_at
+
+
+class Search(APIView):
+    @extend_schema(
+        parameters=[OpenApiParameter("q", {"type": "string", "maxLength": search.MAX_QUERY})],
+        responses=search.Hits,
+    )
+    def get(self, request: Request, id: UUID) -> Response:
+        """Find what holds every word of `q`, among the sheets, pages, scenes, rules help and log that you may see."""
+        seat, look = look_at(request, id)
+        limits.RULES.spend(seat.pk)
+        return Response(search.search(seat.campaign, look, look.params.get("q", "")).dump())
