@@ -17,7 +17,17 @@ PLACE = re.compile(f"[{chr(FIRST_PLACE)}-{chr(FIRST_PLACE + MAX_ROLLS - 1)}]")
 # Only "> " starts a quote, and only one deep, so that >_< stays a face.
 NO_QUOTE = re.compile(r"(?m)^([ \t]*>[ \t]+|[ \t]*(?!>(?:[ \t]|$)))>")
 WEB_ADDRESS = re.compile(r"(?i)https?://|mailto:")
-RULES = ("blockquote", "newline", "escape", "backticks", "strikethrough", "emphasis", "link", "autolink", "linkify")
+RULES = (
+    "blockquote",
+    "newline",
+    "escape",
+    "backticks",
+    "strikethrough",
+    "emphasis",
+    "link",
+    "autolink",
+    "linkify",
+)
 
 
 class _Reader(MarkdownIt):

@@ -83,7 +83,9 @@ def tells_story(kind: type[Event]) -> bool:
 def story(rows: QuerySet[models.Event]) -> QuerySet[models.Event]:
     """`Line.in_story`, asked of the database. In JSON, a quote within users' text has a backslash."""
     types = [name for name, kind in EVENTS.items() if tells_story(kind)]
-    return rows.alias(text=Cast("data", TextField())).filter(Q(type__in=types) | Q(text__contains='"big":true'))
+    return rows.alias(text=Cast("data", TextField())).filter(
+        Q(type__in=types) | Q(text__contains='"big":true')
+    )
 
 
 def hidden(seq: int) -> Json:

@@ -92,7 +92,14 @@ def _hits(kind: Kind, documents: Iterator[Document], words: list[str]) -> list[H
     matching = [each for each in documents if _holds(f"{each.title} {each.text}", words)]
     matching.sort(key=lambda each: not _holds(each.title, words))
     return [
-        Hit(kind=kind, title=each.title, excerpt=_excerpt(each.text, words), at=None, id=each.id, opens=each.opens)
+        Hit(
+            kind=kind,
+            title=each.title,
+            excerpt=_excerpt(each.text, words),
+            at=None,
+            id=each.id,
+            opens=each.opens,
+        )
         for each in matching[: MOST + 1]
     ]
 
@@ -124,7 +131,9 @@ def _sheets(look: Look) -> Iterator[Document]:
     for entry in look.roster(place=None):
         if entry.open_to(viewer):
             texts = [*_typed(stored[entry.id] | {"name": ""}), notes.get(entry.id, "")]
-            yield Document(entry.id, entry.name, " · ".join(filter(None, texts)), f"panel/sheet/?figure={entry.id}")
+            yield Document(
+                entry.id, entry.name, " · ".join(filter(None, texts)), f"panel/sheet/?figure={entry.id}"
+            )
 
 
 def _pages(look: Look, words: list[str]) -> Iterator[Document]:

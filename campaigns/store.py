@@ -99,7 +99,9 @@ class DatabaseStore:
         row = self.campaign.events.filter(seq=seq).exclude(type="hidden").first()
         if row is None:
             return None
-        return Logged(seq, EVENTS[row.type].model_validate(row.data), seats.Audience.read(row.audience), row.night)
+        return Logged(
+            seq, EVENTS[row.type].model_validate(row.data), seats.Audience.read(row.audience), row.night
+        )
 
     def entry(self, seq: int) -> changes.Entry | None:
         row = Entry.objects.filter(campaign=self.campaign, first__lte=seq).order_by("first").last()

@@ -32,7 +32,9 @@ class Event(Stored):
     topic: ClassVar[Topic] = "change"
     template: ClassVar[str] = ""  # the card, given `event`; without one the log shows `line`
     offers_undo: ClassVar[bool] = True  # False: the game has a control of its own for that
-    in_story: ClassVar[bool] = False  # the story view has it, as it has chat, rolls' cards and all that is big
+    in_story: ClassVar[bool] = (
+        False  # the story view has it, as it has chat, rolls' cards and all that is big
+    )
 
     line: str  # the event as one sentence, for screen readers, search and exports
     big: bool = False  # worth a place in the night's recap

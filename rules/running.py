@@ -44,7 +44,9 @@ class RunningCommand:
         self.named: set[str] = set()  # the figures that it acts for or on, which its dice are taken to use
         self.campaign_changes: list[CampaignChange] = []
         self.rewritten: list[Logged] = []
-        self._faces: dict[tuple[str | None, int], Counter[int]] = {}  # by seat and size, until a card shows them
+        self._faces: dict[
+            tuple[str | None, int], Counter[int]
+        ] = {}  # by seat and size, until a card shows them
         self._audience = EVERYONE
         self._on_secret: list[Callable[[Audience], None]] = []
 

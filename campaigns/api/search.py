@@ -16,7 +16,7 @@ class Search(APIView):
         responses=search.Hits,
     )
     def get(self, request: Request, id: UUID) -> Response:
-        """Find what holds every word of `q`, among the sheets, pages, scenes, rules help and log that you may see."""
+        """Find the sheets, pages, scenes, rules and lines that hold every word of `q`, if you may see them."""
         seat, look = look_at(request, id)
         limits.RULES.spend(seat.pk)
         return Response(search.search(seat.campaign, look, look.params.get("q", "")).dump())

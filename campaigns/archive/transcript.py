@@ -23,7 +23,14 @@ from rules.events import QUIET_TOPICS
 from rules.seats import Viewer
 from sheets.templatetags.parts import GAME_STYLES
 
-STYLES = ("css/tokens.css", "css/components.css", "css/dice.css", "css/cards.css", "css/chat.css", "css/transcript.css")
+STYLES = (
+    "css/tokens.css",
+    "css/components.css",
+    "css/dice.css",
+    "css/cards.css",
+    "css/chat.css",
+    "css/transcript.css",
+)
 ICONS = "img/icons.svg"
 NAME_BUTTON = re.compile(r'<button class="name"[^>]*>(.*?)</button>', re.S)
 NEEDS_THE_SERVER = re.compile(r'<(button|time|template)\b.*?</\1>|<img class="likeness"[^>]*>', re.S)
@@ -55,7 +62,11 @@ class Transcript:
 
     def _entries(self) -> Iterator[Entry]:
         campaign, game, taken_back = self.campaign, self.campaign.game, log.taken_back(self.campaign)
-        rows = recap.rows_of(campaign, self.viewer, self.night) if self.night else log.visible(campaign, self.viewer)
+        rows = (
+            recap.rows_of(campaign, self.viewer, self.night)
+            if self.night
+            else log.visible(campaign, self.viewer)
+        )
         night, heading, day = -1, "", None
         for row in log.in_pages(rows if self.everything else rows.exclude(topic__in=QUIET_TOPICS)):
             line, at = log.Line.of(row), row.at.astimezone(UTC)

@@ -34,7 +34,11 @@ class Size:
 
     @property
     def bars(self) -> list[Bar]:
-        return [Bar(face, self.faces[face]) for face in range(1, self.sides + 1)] if self.sides <= MOST_BARS else []
+        return (
+            [Bar(face, self.faces[face]) for face in range(1, self.sides + 1)]
+            if self.sides <= MOST_BARS
+            else []
+        )
 
     @property
     def tallest(self) -> int:
@@ -60,7 +64,7 @@ class Luck:
 
     @property
     def beats(self) -> int | None:
-        """Of 100 fair throws of the same dice, how many come out lower. Each die counts alike, whatever its size."""
+        """Of 100 fair throws of the same dice, how many come out lower. All sizes weigh the same."""
         if self.count < ENOUGH_DICE:
             return None
         deviations = sum(

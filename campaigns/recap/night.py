@@ -70,7 +70,9 @@ class Recap:
         return [
             line
             for line in self._lines
-            if not (self._gone.holds(line.seq, line.event) or isinstance(line.event, Undone | Redone | Voided))
+            if not (
+                self._gone.holds(line.seq, line.event) or isinstance(line.event, Undone | Redone | Voided)
+            )
             if not (isinstance(line.event, Counted) and line.event.cause in CORRECTIONS)
         ]
 
@@ -93,7 +95,7 @@ class Recap:
 
     @cached_property
     def _players(self) -> dict[str, str]:
-        """By seat. Sitting down is not playing; and one who now watches played only if they did what watchers cannot."""
+        """By seat. One who is now a spectator played only if they did what spectators cannot."""
         roles = {seat.id: seat.role for seat in self.look.table.all(Seat)}
         return {
             event.seat: event.by
@@ -134,7 +136,7 @@ class Recap:
 
     @property
     def notes(self) -> list[str]:
-        """What changed apart from the dice. Points are named one by one, as a net change of 0 would hide them."""
+        """What changed apart from the dice. Points are named singly, as a net change would hide them."""
         tracks = [counter for kind in self.look.table.game.sheets for counter in kind.tracks]
         wounds = {counter.key for counter in tracks if counter.damage}
         return [
@@ -154,7 +156,9 @@ class Recap:
         moves = [line.event for line in self._lines if isinstance(line.event, Counted)]
         last = {(move.figure, move.counter): move for move in moves}
         moved = [
-            Moved(move.holder, move.label, signed(net[key]), self._ended_at(move)) for key, move in last.items() if net[key]
+            Moved(move.holder, move.label, signed(net[key]), self._ended_at(move))
+            for key, move in last.items()
+            if net[key]
         ]
         return sorted(moved, key=lambda each: each.holder)
 
@@ -176,7 +180,11 @@ class Recap:
         moved: Counter[tuple[str | None, str]] = Counter()
         for line in self._lines:
             event = line.event
-            if isinstance(event, Counted) and self._gone.holds(line.seq, event) and not by_then.holds(line.seq, event):
+            if (
+                isinstance(event, Counted)
+                and self._gone.holds(line.seq, event)
+                and not by_then.holds(line.seq, event)
+            ):
                 moved[event.figure, event.counter] += event.change
         return moved
 
@@ -192,9 +200,13 @@ class Recap:
         gms = {seat.id for seat in table.all(Seat) if seat.is_gm}
         seats = {seat.id: seat.name for seat in table.all(Seat) if seat.role != "spectator"} | self._players
         # The GM's side has no seat. With one GM, its dice are that GM's.
-        names = {None: seats[min(gms)] if len(gms) == 1 else f"The {table.game.gm_title}", **seats}
+        names: dict[str | None, str] = dict(seats.items())
+        names[None] = seats[min(gms)] if len(gms) == 1 else f"The {table.game.gm_title}"
         return luck.tally(
-            (names[thrown.seat], thrown) for event in self._events for thrown in event.throws if thrown.seat in names
+            (names[thrown.seat], thrown)
+            for event in self._events
+            for thrown in event.throws
+            if thrown.seat in names
         )
 
 

@@ -57,7 +57,7 @@ def _filtered(campaign: Campaign, viewer: Viewer, params: Mapping[str, str], wan
 
 
 def unread(seat: Seat, viewer: Viewer) -> Json:
-    """Where the seat left off: the first line since that is somebody else's, and how many of them are chat."""
+    """Of others' lines since the seat left off: the first, and how many are chat."""
     if viewer.borrowed_by or seat.seen >= seat.campaign.last_seq:
         return {"first_new": 0, "unread": 0}
     rows = log.visible(seat.campaign, viewer).filter(seq__gt=seat.seen).exclude(topic__in=QUIET_TOPICS)

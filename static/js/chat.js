@@ -71,7 +71,8 @@ form.addEventListener("submit", async (/** @type {Event} */ event) => {
   asking = 0;
   error.hidden = true;
   try {
-    if (!(await sendWithDice({ type: "chat", text, speaker: speakerOf(text) }, { [key]: text }))) giveBack(key, text);
+    if (!(await sendWithDice({ type: "chat", text, speaker: speakerOf(text) }, { [key]: text })))
+      giveBack(key, text);
   } catch (refusal) {
     giveBack(key, text, /** @type {Error} */ (refusal).message);
   }

@@ -11,5 +11,8 @@ async function greet() {
   if (opens) emit("handed", opens);
 }
 
-listen("lines", (/** @type {HTMLElement[]} */ lines) => lines.some((line) => "greets" in line.dataset) && greet());
+listen(
+  "lines",
+  (/** @type {HTMLElement[]} */ lines) => lines.some((line) => "greets" in line.dataset) && greet(),
+);
 if ("greets" in document.body.dataset) greet();

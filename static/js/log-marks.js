@@ -35,7 +35,7 @@ export function applyEdit(news) {
   for (const line of $$(`.line[data-seq="${edit.dataset.changes}"]`)) {
     $(".body", line).replaceChildren(edit.content.cloneNode(true));
     line.dataset.line = edit.dataset.line;
-    if ("deleted" in edit.dataset) for (const button of $$(".marks button", line)) button.remove();
+    if ("deleted" in edit.dataset) $(".line-controls", line)?.remove();
   }
   const told = `.line template[data-changes], #spoken > *, .toast.passing, .hits [data-line-at="${edit.dataset.changes}"]`;
   for (const copy of [...$$(told), edit]) copy.remove();

@@ -39,7 +39,9 @@ function toBottom() {
 function matches(line) {
   const { dataset } = line;
   const [words, topic] = [filter.elements.q.value.trim().toLowerCase(), filter.elements.topic.value];
-  const wanted = topic ? [dataset.topic, "all", "story" in dataset && "story"].includes(topic) : !isQuiet(line);
+  const wanted = topic
+    ? [dataset.topic, "all", "story" in dataset && "story"].includes(topic)
+    : !isQuiet(line);
   return wanted && dataset.line?.toLowerCase().includes(words);
 }
 
@@ -63,7 +65,12 @@ function trim() {
   if (log.children.length <= MOST_LINES) return;
   const first = log.children[log.children.length - MOST_LINES / 2];
   const button = make("button", { className: "small quiet" }, "Show earlier lines");
-  const asks = { get: `log/?before=${first.dataset.seq}`, include: "#log-filter", target: "closest li", swap: "outerHTML" };
+  const asks = {
+    get: `log/?before=${first.dataset.seq}`,
+    include: "#log-filter",
+    target: "closest li",
+    swap: "outerHTML",
+  };
   for (const [name, value] of Object.entries(asks)) button.setAttribute(`hx-${name}`, value);
   while (log.firstChild !== first) log.firstChild.remove();
   log.prepend(make("li", { className: "older" }, button));
@@ -107,7 +114,8 @@ listen("lines", (/** @type {HTMLElement[]} */ arrived) => {
   missed ||= !following && log.children.length > 3 * MOST_LINES;
   if (!missed) log.append(...shown);
   if (shown.some((line) => line.dataset.roll)) fold();
-  if (!inView()) countUnread(shown.filter(({ dataset }) => dataset.topic === "chat" && dataset.mine !== me.seat).length);
+  if (!inView())
+    countUnread(shown.filter(({ dataset }) => dataset.topic === "chat" && dataset.mine !== me.seat).length);
   if (following) trim();
   else if (shown.length) moreBelow.hidden = false;
   noteSeen();
@@ -118,7 +126,11 @@ const reload = () => htmx.trigger(filter, "submit");
 
 scroller.addEventListener("scroll", () => {
   // Lines may have come since the script scrolled, or gone from the top: neither is the reader leaving.
-  if (!scroller.clientHeight || (following && (scroller.scrollTop >= placed || (frame && scroller.scrollTop)))) return;
+  if (
+    !scroller.clientHeight ||
+    (following && (scroller.scrollTop >= placed || (frame && scroller.scrollTop)))
+  )
+    return;
   const atBottom = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
   following = atBottom && !$(".newer", log);
   if (following && missed) reload();
@@ -135,14 +147,19 @@ document.addEventListener("visibilitychange", noteSeen);
 /** @type {{ target: HTMLElement, fromBottom: number, fresh: HTMLElement[] }} */
 let before;
 log.addEventListener("htmx:beforeSwap", (/** @type {CustomEvent} */ { detail }) => {
-  before = { target: detail.target, fromBottom: scroller.scrollHeight - scroller.scrollTop, fresh: $$(".fresh", log) };
+  before = {
+    target: detail.target,
+    fromBottom: scroller.scrollHeight - scroller.scrollTop,
+    fresh: $$(".fresh", log),
+  };
 });
 log.addEventListener("htmx:afterSwap", (/** @type {CustomEvent} */ { detail }) => {
   const last = Number($$(".line", fit(log)).at(-1)?.dataset.seq ?? 0);
   const [whole, later] = [before.target === log, before.target.matches(".newer")];
   if (whole || later) missed = Boolean($(".newer", log));
   // What arrived while the page was being fetched is newer than it.
-  if (whole && !missed) log.append(...before.fresh.filter((line) => Number(line.dataset.seq) > last && matches(line)));
+  if (whole && !missed)
+    log.append(...before.fresh.filter((line) => Number(line.dataset.seq) > last && matches(line)));
   fold();
   markLines(log);
   const sought = detail.pathInfo.requestPath.split("around=")[1];
@@ -178,6 +195,8 @@ export function startLog() {
   countUnread(Number(log.dataset.unread));
   toBottom();
   // A handful of new lines are in view as it is.
-  const fresh = lines.filter((line) => !line.hidden && Number(line.dataset.seq) >= Number(log.dataset.firstNew));
+  const fresh = lines.filter(
+    (line) => !line.hidden && Number(line.dataset.seq) >= Number(log.dataset.firstNew),
+  );
   if ($("#to-new")) $("#to-new").hidden = fresh.length < 8;
 }

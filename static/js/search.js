@@ -29,7 +29,12 @@ listen("drawn", (/** @type {HTMLElement} */ page) => {
   sought = "";
   const places = $$("h3, h4, p, li, td, textarea, input:not([type=hidden])", page);
   /** @param {any} place */
-  const held = (place) => words.filter((word) => String(place.value || place.textContent).toLowerCase().includes(word)).length;
+  const held = (place) =>
+    words.filter((word) =>
+      String(place.value || place.textContent)
+        .toLowerCase()
+        .includes(word),
+    ).length;
   const most = Math.max(1, ...places.map(held));
   const found = places.find((place) => held(place) === most);
   // After the pane has scrolled its new page to the top.

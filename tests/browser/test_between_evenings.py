@@ -14,7 +14,7 @@ def line(page, words):
 def test_a_scene_is_told_in_voices_corrected_and_found_again(people, server):
     gm = people.gm("Black Christmas", **LAPTOP)
     pat = people.player("Pat", phone=True)
-    send(pat, "sheet.create", kind="character", ready_made="juniper")
+    send(pat, "sheet.create", kind="character", ready_made="elf")
     send(gm, "sheet.create", kind="grinch", sheet={"name": "Lurker"}, place="offstage")
     tab(gm, "Log")
     gm.get_by_label("Speak as").select_option(label="The narrator")

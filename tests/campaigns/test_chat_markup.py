@@ -36,7 +36,9 @@ def test_no_nesting_swallows_words(start):
     assert "word" in drawn(f"{start}word")
 
 
-@pytest.mark.parametrize("text", ["a [[d6]] b", "`[[d6]]`", '[a](https://example.org "[[d6]]")', "", "\U0010ff00 [[d6]]"])
+@pytest.mark.parametrize(
+    "text", ["a [[d6]] b", "`[[d6]]`", '[a](https://example.org "[[d6]]")', "", "\U0010ff00 [[d6]]"]
+)
 def test_a_roll_is_drawn_once_wherever_it_was_typed(text):
     html = drawn(text, InlineRoll(typed="[[d6]]", formula="1d6", dice=[], total=4))
     assert re.findall(r"<b>(\d)</b>", html) == ["4"]

@@ -28,9 +28,10 @@ def test_search_covers_everything_and_only_what_the_seeker_may_see(cast):
     assert kinds(gm, "zéppelin") == ["page", "scene", "sheet"]
     assert all(hit["at"] for hit in hits(gm, "zéppelin"))
     assert kinds(player, "ZÉPPELIN") == ["log"]
-    assert kinds(cast.spectator, "zéppelin") == []
-    gm.send("handout.show", page=handout["page"])
-    [ticket] = hits(cast.spectator, "ride zéppelin")
+    spectator = cast.join("Sam", role="spectator")
+    assert kinds(spectator, "zéppelin") == []
+    gm.send("handout.show", page=handout["page"], everyone=True)
+    [ticket] = hits(spectator, "ride zéppelin")
     assert (ticket["title"], ticket["excerpt"]) == ("Ticket", "One ride by ZÉPPELIN")
     assert ticket["at"]
     assert "rules" in kinds(player, "Fun dice")
@@ -39,7 +40,9 @@ def test_search_covers_everything_and_only_what_the_seeker_may_see(cast):
 
 
 def test_a_page_is_not_found_by_a_link_to_what_the_seeker_does_not_know(cast):
-    [lurker] = cast.gm.send("sheet.create", kind="grinch", sheet={"name": "Lurker"}, place="offstage")[0]["figures"]
+    [lurker] = cast.gm.send("sheet.create", kind="grinch", sheet={"name": "Lurker"}, place="offstage")[0][
+        "figures"
+    ]
     cast.gm.send("sheet.note", figure=lurker, text="Allergic to tinsel")
     cast.gm.send("page.create", book="journal", title="Rumours", text="Beware of [[Lurker]]")
     assert kinds(cast.player, "lurker") == []
@@ -58,14 +61,25 @@ def test_a_changed_lines_old_words_reach_nobody_afterwards(cast, server, change)
     assert cast.player.post(command(seq=seq, **change)).status_code == 200
     last = cast.gm.say("the end")["seq"]
 
-    parts = ("", "log/?topic=all", f"log/?around={seq}", "search/?q=words", "night/1/", f"panel/edit-line/?seq={seq}")
-    answers = [reader.get(part).text for part in (*parts, "log.md?everything=true", "log.html?everything=true")]
+    parts = (
+        "",
+        "log/?topic=all",
+        f"log/?around={seq}",
+        "search/?q=words",
+        "night/1/",
+        f"panel/edit-line/?seq={seq}",
+    )
+    answers = [
+        reader.get(part).text for part in (*parts, "log.md?everything=true", "log.html?everything=true")
+    ]
     answers += [cast.player.post(again).text for again in (first, edit)]
     with reader.socket() as socket:
         answers.append(frames_until(socket, "the end"))
     with cast.gm.socket() as socket:
         answers += [str(socket.up_to(last)), str(cast.gm.events()), str(hits(cast.gm, "words"))]
-    with zipfile.ZipFile(io.BytesIO(cast.gm.request("GET", f"campaigns/{cast.id}/archive/").content)) as archive:
+    with zipfile.ZipFile(
+        io.BytesIO(cast.gm.request("GET", f"campaigns/{cast.id}/archive/").content)
+    ) as archive:
         answers += [archive.read(name).decode() for name in archive.namelist()]
     assert [answer for answer in answers if "old-words" in answer] == []
     assert all(change.get("text", "(deleted)") in answers[n] for n in (0, 6, 7, 8))

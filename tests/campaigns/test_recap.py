@@ -65,12 +65,11 @@ def test_what_is_taken_back_on_a_later_night_leaves_both_recaps(evening):
     table = evening()
     table.script.write_text("3 3 3 3 3 3 3 3 3 3")
     roll = table.send("player", "black-christmas.roll", actor=table.figure, traits=["MEN"])[-1]["roll"]
-    table.send("gm", "roll.settle", roll=roll)
     table.send("gm", "counter.set", figure=table.figure, counter="fun", value=1)
     [raised] = table.send("gm", "counter.set", figure=table.figure, counter="fun", value=4)
     table.send("gm", "night.end")
     table.send("gm", "night.start")
-    assert (table.recap().roll_count, len(table.recap().luck)) == (1, 2)
+    assert (table.recap().roll_count, table.recap().luck[0].name) == (1, "player")
     table.send("gm", "roll.void", roll=roll)
     table.send("gm", "undo", seq=raised["seq"])
     assert (table.recap().roll_count, table.recap().luck, table.recap(2).roll_count) == (0, [], 0)
@@ -99,7 +98,7 @@ def test_it_has_scene_titles_handouts_and_lasting_complications(evening):
     for title in ("Wanted", "Unshown"):
         [page] = table.send("gm", "page.create", book="handouts", title=title)
         if title == "Wanted":
-            table.send("gm", "handout.show", page=page["page"])
+            table.send("gm", "handout.show", page=page["page"], everyone=True)
     card = {"sort": "complication", "owner": table.figure, "die": 8}
     table.send("gm", "firefly.deal", name="Bullet wound", lasts="lasting", **card)
     table.send("gm", "firefly.deal", name="Winded", lasts="scene", **card)

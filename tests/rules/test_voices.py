@@ -28,7 +28,7 @@ def test_a_player_speaks_as_their_own_figure_and_nobody_elses(night, spruce):
 
 def test_an_offstage_speaker_gives_away_only_its_name(night):
     lurker = night.create(GM, "grinch", place="offstage", name="Lurker")
-    night.send(GM, "sheet.portrait", figure=lurker, drawn_portrait=next(iter(night.game.portraits)))
+    night.send(GM, "sheet.portrait", figures=[lurker], drawn_portrait=next(iter(night.game.portraits)))
     hidden, _ = say(night, GM, "Boo", speaker=lurker)
     assert {key for key, value in hidden.speaker.dump().items() if value} == {"name"}
     night.send(GM, "sheet.move", figure=lurker, place="table")
@@ -110,5 +110,7 @@ def test_a_roll_is_never_edited(night):
     for text in ("I leap", "I leap [[d6+5]]", "I leap [[d6]] [[d6]]"):
         with pytest.raises(Illegal, match="never edited"):
             night.send(PLAYER, "chat.edit", seq=seq, text=text)
-    assert night.send(PLAYER, "chat.edit", seq=seq, text="[[d6]] I trip")[0].said.line == "Pat: [1d6 = 1] I trip"
+    assert (
+        night.send(PLAYER, "chat.edit", seq=seq, text="[[d6]] I trip")[0].said.line == "Pat: [1d6 = 1] I trip"
+    )
     assert night.send(PLAYER, "chat.delete", seq=seq)[0].said.line == "Pat: (deleted) [1d6 = 1]"

@@ -5,9 +5,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules import notation
 from rules.commands import ANYONE, Command, Preview
 from rules.errors import Malformed
-from rules.features.chat import inline_rolls, listeners, notation, speakers
+from rules.features.chat import inline_rolls, listeners, speakers
 from rules.features.chat.events import Rolled, Said
 from rules.features.chat.speakers import Speaker
 from rules.model import Id
@@ -94,10 +95,10 @@ def _say(table: Table, said: Said, audience: Audience = EVERYONE) -> None:
 
 
 def _roll(table: Table, text: str, audience: Audience | None) -> None:
-    formula = notation.read(text)
+    formula = notation.read(text, secret=audience is not None)
     table.running.name_roll(clipped(f"{formula} {formula.label}".strip()))
     terms = formula.roll(lambda sides: table.roll(sides, table.sender.id))
-    total = sum(term.sign * term.value for term in terms)
+    total = notation.total(terms)
     label = f" ({formula.label})" if formula.label else ""
     line = f"{table.sender.name} rolls {formula}{label}: {total}."
     table.log(

@@ -103,4 +103,6 @@ def editor(look: Look) -> EditorContext:
     return {"seq": seq, "said": said, "revision": len(said.changes), "most": MAX_LINE}
 
 
-FEATURE = Feature(panels=(Panel("edit-line", "campaigns/panels/edit_line.html", editor, "dialog", live=False),))
+FEATURE = Feature(
+    panels=(Panel("edit-line", "campaigns/panels/edit_line.html", editor, "dialog", live=False),)
+)

@@ -4,9 +4,9 @@ from pydantic import Field
 
 from rules.events import Event
 from rules.features.chat.inline_rolls import InlineRoll, with_each_replaced
-from rules.features.chat.notation import RolledTerm
 from rules.features.chat.speakers import Speaker
 from rules.model import is_empty, is_none
+from rules.notation import RolledTerm
 
 
 class Said(Event, name="chat"):
@@ -21,7 +21,9 @@ class Said(Event, name="chat"):
     speaker: Speaker | None = Field(None, exclude_if=is_none)
     called: list[str] = Field([], exclude_if=is_empty, description="The seats that it calls with `@name`.")
     rolls: list[InlineRoll] = Field([], exclude_if=is_empty)
-    changes: list[int] = Field([], exclude_if=is_empty, description="The `seq` of each edit, or its deletion.")
+    changes: list[int] = Field(
+        [], exclude_if=is_empty, description="The `seq` of each edit, or its deletion."
+    )
     deleted: bool = Field(False, exclude_if=is_empty)
 
     def sentence(self, writer: str) -> str:

@@ -4,9 +4,9 @@ import re
 
 from pydantic import Field
 
+from rules import notation
 from rules.dice import Die
 from rules.errors import Malformed
-from rules.features.chat import notation
 from rules.model import Model
 from rules.table import Table
 from rules.words import clipped
@@ -44,13 +44,13 @@ def roll(table: Table, text: str) -> list[InlineRoll]:
     if len(typed) > MAX_ROLLS:
         raise Malformed(f"A line may have at most {MAX_ROLLS} rolls in it.", "text")
     formulas = [notation.read(each[2:-2]) for each in typed]
-    if sum(term.count for formula in formulas for term in formula.terms if term.sides) > notation.MAX_DICE:
+    if sum(formula.dice_count for formula in formulas) > notation.MAX_DICE:
         raise Malformed(f"A line may have at most {notation.MAX_DICE:,} dice.", "text")
     rolls = []
     for each, formula in zip(typed, formulas, strict=True):
         table.running.name_roll(clipped(str(formula)))
         terms = formula.roll(lambda sides: table.roll(sides, table.sender.id))
-        dice, total = [die for term in terms for die in term.dice], sum(t.sign * t.value for t in terms)
+        dice, total = [die for term in terms for die in term.dice], notation.total(terms)
         rolls.append(InlineRoll(typed=each, formula=str(formula), dice=dice, total=total))
     return rolls
 

@@ -18,7 +18,7 @@ def split(table: Table, line: str) -> tuple[Seat | None, str]:
 
 
 def called(table: Table, text: str, audience: Audience) -> list[str]:
-    """The seats that the text calls by name, by a first name of their own, or as `@gm`, if they may read it."""
+    """The readers that the text calls by name, by a first name that nobody shares, or as `@gm`."""
     if "@" not in text:
         return []
     seats = table.seats()

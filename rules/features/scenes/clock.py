@@ -43,7 +43,9 @@ def lasting(table: Table) -> list[Lasting]:
     found = []
     for figure in table.figures():
         badges = [*figure.sheet.badges_under(table.switches), *table.game.token_badges(table, figure)]
-        if figure.in_party and (shown := [b.text for b in badges if figure.sheet_audience.public or not b.secret]):
+        if figure.in_party and (
+            shown := [b.text for b in badges if figure.sheet_audience.public or not b.secret]
+        ):
             found.append(Lasting(name=figure.name, conditions=shown))
     return found
 
@@ -68,7 +70,9 @@ def ensure_night(table: Table) -> None:
         clock.night, clock.night_open, clock.scene = clock.night + 1, True, 0
         line = f"{table.game.night_title} {clock.night} begins."
         carried = lasting(table) if clock.night > 1 else None
-        table.log(Marked(line=line, what="night", number=clock.night, started=True, carried=carried), EVERYONE)
+        table.log(
+            Marked(line=line, what="night", number=clock.night, started=True, carried=carried), EVERYONE
+        )
         table.game.night_started(table)
 
 

@@ -71,6 +71,8 @@ FOLDER = "campaigns/panels"
 FEATURE = Feature(
     panels=(
         Panel("previously", f"{FOLDER}/previously.html", previously, "dialog"),
-        Panel("write-previously", f"{FOLDER}/write_previously.html", previously, "dialog", who=GM, live=False),
+        Panel(
+            "write-previously", f"{FOLDER}/write_previously.html", previously, "dialog", who=GM, live=False
+        ),
     )
 )
