@@ -3,6 +3,7 @@
 import gzip
 import re
 
+from rules.engine.registry import find_game
 from tests.servers import ROOT
 
 STATIC = ROOT / "static"
@@ -13,6 +14,8 @@ def scripts(game):
     """The page's own scripts, the game's, and all that they import, at once or later."""
     page = (ROOT / "templates/campaigns/table.html").read_text()
     waiting = [STATIC / name for name in re.findall(r"static '([^']+\.js)'", page)]
+    if not find_game(game).has_scenes:
+        waiting.remove(STATIC / "js/table-with-scenes.js")
     waiting += (STATIC / "games" / game).glob("game.js")
     found = set()
     while waiting:

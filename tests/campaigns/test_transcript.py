@@ -36,8 +36,11 @@ def test_text_stays_text_in_both_and_in_the_file_name(cast):
     cast.player.say(HOSTILE)
     markdown, page = get(cast.gm, "log.md"), get(cast.gm, "log.html").text
     assert "filename*=utf-8''zo%C3%ABs-title-%E5%AE%81-" in markdown.headers["Content-Disposition"]
-    for html in (MarkdownIt("commonmark").render(markdown.text), page):
-        assert HOSTILE in unescape(html) and not re.search("<(img|button|a|script)[ >]", html)
+    html = MarkdownIt("commonmark").render(markdown.text)
+    assert HOSTILE in unescape(html) and not re.search("<(img|button|a|script)[ >]", html)
+    # The page draws chat's own emphasis and links, as the table does.
+    assert HOSTILE in unescape(page) and not re.search("<(img|button|script)[ >]", page)
+    assert re.findall('<a href="(.*?)"', page) == ["http://example.org"]
     assert "/static/" not in re.sub("<style>.*</style>", "", page, flags=re.S)
 
 
