@@ -3,24 +3,27 @@
 from typing import Any, Literal
 
 from django.conf import settings
+from django.db.models import Q
 
 from accounts.models import User
-from campaigns import play
+from campaigns import holders, play, seat_requests
 from campaigns.models import Campaign, Seat
 from campaigns.store import DatabaseStore
 from rules import seats
 from rules.commands import Command
 from rules.engine import Request
 from rules.engine.registry import find_game
-from rules.errors import Illegal, Malformed, Unknown
+from rules.errors import Forbidden, Illegal, Malformed, Unknown
 from rules.events import Notice
 from rules.features.campaign import CampaignName
+from rules.features.seat_merging import MergeSeats
 from rules.features.seats import SitDown
 from rules.model import Model, Name, Short
 from rules.table import Table
 
 DEAD_INVITE = "This invite link does not work. It may have been replaced: ask the GM for the new one."
 DEAD_LINK = "This personal link does not work. Ask the GM to issue a new one."
+SPENT_LINK = "This personal link has been used, and works only once. Ask the GM for a new one."
 
 
 class NewCampaign(Model):
@@ -62,7 +65,10 @@ def join(code: str, user: User | None, wanted: NewSeat) -> Seat:
         if store.campaign.invite_code != code:
             raise Unknown(DEAD_INVITE)
         seated = _held(store, user) if user else None
-        return seated or _sit(store, user or User.new_guest(), name=wanted.name, role=wanted.role)
+        seat = seated or _sit(store, user or User.new_guest(), name=wanted.name, role=wanted.role)
+        if user:
+            seat_requests.withdraw(store.campaign.pk, user)
+        return seat
 
 
 def _held(store: DatabaseStore, user: User) -> Seat | None:
@@ -78,30 +84,53 @@ def _sit(store: DatabaseStore, user: User, **fields: Any) -> Seat:
     return row
 
 
-def linked_seat(code: str) -> Seat:
-    if seat := Seat.objects.filter(
-        link_code=code, removed=False, founder=False, campaign__deleted=None
-    ).first():
-        return seat
-    raise Unknown(DEAD_LINK)
+def linked_seat(code: str, user: Any) -> Seat:
+    """A spent link still leads to its seat for the one who holds that."""
+    seats = Seat.objects.filter(removed=False, founder=False, campaign__deleted=None)
+    seat = seats.filter(Q(link_code=code) | Q(spent_link=code)).first()
+    if seat is None:
+        raise Unknown(DEAD_LINK)
+    if seat.link_code != code and not (user.pk and seat.user_id == user.pk):
+        raise Unknown(SPENT_LINK)
+    return seat
 
 
 def claim(code: str, user: User) -> Seat:
-    """Move a seat to whoever opened its personal link. The device that held it loses it."""
-    with play.locked(linked_seat(code).campaign_id) as store:
-        seat = store.seats[linked_seat(code).key]
-        if (held := _held(store, user)) and held is not seat:
+    """Move a seat to whoever opened its personal link, and spend the link. The seat's holder loses it."""
+    with play.locked(linked_seat(code, user).campaign_id) as store:
+        seat = store.seats[linked_seat(code, user).key]
+        held = _held(store, user)
+        if held is seat:
+            return seat
+        if held:
             raise Illegal(f"This browser already sits at this table, as {held.name}. Use another browser.")
-        if not held:
-            _hand_over(store, seat, user, "moves to another device")
+        if not holders.link_works(seat):
+            raise Forbidden(
+                f"An account holds {seat.name}'s seat, so this link cannot move it. Log in to it."
+            )
+        seat.spent_link = code
+        seat.save(update_fields=["spent_link"])
+        _hand_over(store, seat, user, "moves to another device")
+        seat_requests.withdraw(store.campaign.pk, user)
         return seat
 
 
 def bring_seats_along(guest: User, account: User, **kwargs: Any) -> None:
-    for campaign_id in Seat.objects.held_by(guest).values_list("campaign_id", flat=True):
-        with play.locked(campaign_id) as store:
-            if (seat := _held(store, guest)) and not _held(store, account):
+    """Those at deleted campaigns too, which may yet be brought back."""
+    for campaign_id in list(guest.seats.filter(removed=False).values_list("campaign_id", flat=True)):
+        with play.locked(campaign_id, even_deleted=True) as store:
+            seat, own = _held(store, guest), _held(store, account)
+            if seat and own:
+                _merge(store, [seat, own], account)
+            elif seat:
                 _hand_over(store, seat, account, "logs in")
+
+
+def _merge(store: DatabaseStore, both: list[Seat], account: User) -> None:
+    """The founder's seat stays, or else the older: whispers stay with their seat, and it likely has more."""
+    kept, gone = sorted(both, key=lambda seat: (not seat.founder, seat.pk))
+    play.run_on_seats(store, play.seat_of(store, kept.user_id), MergeSeats(other=gone.key))
+    holders.give(kept, account)
 
 
 class Announce(Command):
@@ -116,6 +145,5 @@ class Announce(Command):
 
 
 def _hand_over(store: DatabaseStore, seat: Seat, user: User, how: str) -> None:
-    seat.user = user
-    seat.save(update_fields=["user"])
+    holders.give(seat, user)
     play.run_on_seats(store, play.seat_of(store, user.pk), Announce(line=f"{seat.name} {how}."))

@@ -160,6 +160,9 @@ class Game:
     def tidy(self, table: AnyTable) -> None:
         """Figures or seats were added, moved or removed, or something was undone: drop what dangles."""
 
+    def merge_seats(self, table: AnyTable, gone: str, kept: str) -> None:
+        """Two seats were one person's: give `kept` whatever the game's own records hold for `gone`."""
+
     def night_started(self, table: AnyTable) -> None: ...
 
     def night_ended(self, table: AnyTable) -> None: ...

@@ -19,6 +19,10 @@ class CampaignChange:
     name: str | None = None
     new_invite: bool = False
     new_link_for: str | None = None  # a seat
+    link_from_gm: bool = False  # only such a link takes a seat from an account
+    new_links: bool = False  # for every seat
+    put_out: str | None = None  # a seat, which nobody then holds
+    let_in: tuple[str, str] | None = None  # a request, and the seat that it asked for
 
 
 class RunningCommand:

@@ -9,6 +9,7 @@ from django.http import HttpRequest, parse_cookie
 
 from accounts.bearer import bearer_of, token_in
 from accounts.models import Token, digest_of
+from campaigns.live.logins import Login
 from rules.errors import Forbidden
 
 
@@ -22,9 +23,18 @@ def user_of(scope: Any) -> Any:
     if not is_ours(headers.get("origin", "").lower(), headers.get("host", "").lower()):
         raise Forbidden("A socket needs a token, or must be opened by one of this server's pages.")
     request = HttpRequest()
-    key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(_session_key(scope))
     return auth.get_user(request)
+
+
+def _session_key(scope: Any) -> str:
+    cookies = dict(scope["headers"]).get(b"cookie", b"").decode("latin1")
+    return parse_cookie(cookies).get(settings.SESSION_COOKIE_NAME, "")
+
+
+def login_of(scope: Any, user: Any) -> Login | None:
+    """If the socket came with a cookie."""
+    return Login(user.pk, _session_key(scope), user.password) if user.pk and not token_of(scope) else None
 
 
 def token_of(scope: Any) -> str:

@@ -19,6 +19,7 @@ from channels.layers import get_channel_layer
 from django.conf import settings
 
 from accounts.models import Token
+from campaigns.live import logins
 from campaigns.models import Campaign
 
 logger = logging.getLogger(__name__)
@@ -26,6 +27,7 @@ logger = logging.getLogger(__name__)
 HEARTBEAT_SECONDS = 10
 HEARTBEAT_SHARES = 20  # the tables take turns, because beating for all at once would hold up a roll
 LAYER_TIMEOUT = 3
+PASSWORD_WATCH_SECONDS = 0.5
 
 Message = Mapping[str, Any]
 
@@ -34,6 +36,7 @@ class Listener(Protocol):
     campaign: str
     seat: str
     token: str
+    login: logins.Login | None
     wants_html: bool
 
     def hear(self, message: Message) -> None: ...
@@ -80,9 +83,9 @@ class Hub:
         elif self.layer:
             async_to_sync(self._send_away)(message)
 
-    def recheck(self, campaign: object, token: str = "") -> None:
-        """Make a table's sockets, or those with this token's digest, ask whether they may stay."""
-        self.publish({"type": "recheck", "campaign": str(campaign), "token": token})
+    def recheck(self, campaign: object, token: str = "", user: int | None = None) -> None:
+        """Make a table's sockets, or those of this token's digest or this user, ask whether they may stay."""
+        self.publish({"type": "recheck", "campaign": str(campaign), "token": token, "user": user})
 
     def may_have_browsers(self, campaign: str) -> bool:
         """From any thread. A browser that comes just too late to be counted reads the database instead."""
@@ -130,6 +133,8 @@ class Hub:
             self.spawn(self._beat())
             if self.layer:
                 self.spawn(self._listen())
+            else:
+                self.spawn(self._watch_passwords())
 
     def _spread(self, message: Message) -> None:
         self._deliver(message)
@@ -162,14 +167,25 @@ class Hub:
                         self.spawn(self._subscribe(campaign))
 
     async def _find_revoked(self, campaigns: list[str]) -> None:
-        """In case word of a revoked token was lost on its way from another process."""
-        bots = [listener for id in campaigns for listener in self.rooms[id].listeners if listener.token]
-        if not bots:
-            return
-        valid = await database_sync_to_async(_valid)({bot.token for bot in bots})
-        for bot in bots:
-            if bot.token not in valid:
-                bot.hear({"type": "recheck", "token": bot.token})
+        """In case word of a revoked token or an ended login was lost on its way from another process."""
+        listeners = [listener for id in campaigns for listener in self.rooms[id].listeners]
+        for listener in await database_sync_to_async(_revoked)(listeners):
+            listener.hear({"type": "recheck", "token": ""})
+
+    async def _watch_passwords(self) -> None:
+        """With no Redis, `tabletop password` cannot send word from its own process."""
+        seen = None
+        while True:
+            await asyncio.sleep(PASSWORD_WATCH_SECONDS)
+            if not any(listener.login for room in self.rooms.values() for listener in room.listeners):
+                continue
+            try:
+                if (last := await database_sync_to_async(logins.last_password_change)()) != seen:
+                    await self._find_revoked(list(self.rooms))
+                    seen = last
+            except Exception as error:
+                logger.warning("Could not look for changed passwords: %r", error)
+                await asyncio.sleep(HEARTBEAT_SECONDS)
 
     # Presence
 
@@ -234,8 +250,11 @@ def _newest(campaigns: list[str]) -> dict[str, int]:
     return dict.fromkeys(campaigns, -1) | {str(pk): last for pk, last in found}
 
 
-def _valid(digests: set[str]) -> set[str]:
-    return set(Token.objects.filter(digest__in=digests).values_list("digest", flat=True))
+def _revoked(listeners: list[Listener]) -> list[Listener]:
+    tokens = {listener.token for listener in listeners if listener.token}
+    tokens -= set(Token.objects.filter(digest__in=tokens).values_list("digest", flat=True))
+    ended = logins.ended({listener.login for listener in listeners if listener.login})
+    return [listener for listener in listeners if listener.token in tokens or listener.login in ended]
 
 
 hub = Hub()

@@ -14,7 +14,7 @@ from django.http import QueryDict
 
 from accounts import limits
 from campaigns import log, outages, play
-from campaigns.live import caps, handshake
+from campaigns.live import caps, handshake, logins
 from campaigns.live.hub import Message, hub
 from campaigns.models import Seat
 from campaigns.store import open_table
@@ -42,6 +42,7 @@ class TableSocket(AsyncWebsocketConsumer):
     channel_layer_alias = "none"  # the hub does the listening
 
     campaign = seat = role = token = ""
+    login: logins.Login | None = None
     wants_html = False
     viewer: Viewer
     cursor: int
@@ -67,6 +68,7 @@ class TableSocket(AsyncWebsocketConsumer):
             self.cursor = number(self.params, "after")
             self.user = await database_sync_to_async(handshake.user_of)(self.scope)
             self.token = handshake.token_of(self.scope)
+            self.login = handshake.login_of(self.scope, self.user)
         except Refusal:
             await self.close()
             return
@@ -113,8 +115,12 @@ class TableSocket(AsyncWebsocketConsumer):
         self.hear({"type": "frame", "frame": {"type": "refused", "id": id, "error": error}})
 
     async def handle(self, body: Json) -> Json | None:
-        await database_sync_to_async(play.send)(self.campaign, self.user.pk, body)
+        await database_sync_to_async(self.carry_out)(body)
         return {"type": "ack", "id": body["id"]}
+
+    def carry_out(self, body: Json) -> list[Json]:
+        logins.check(self.login)
+        return play.send(self.campaign, self.user.pk, body)
 
     def hear(self, message: Message) -> None:
         if len(self._waiting) >= MAX_WAITING:
@@ -160,7 +166,7 @@ class TableSocket(AsyncWebsocketConsumer):
                 await self.catch_up()
             await self.send_frame({"type": "heartbeat", "last": self.cursor})
         elif kind == "recheck":
-            if message["token"] in ("", self.token):
+            if message["token"] in ("", self.token) and message.get("user") in (None, self.user.pk):
                 await database_sync_to_async(self.check_seat)()
         elif kind == "close":
             raise Reconnect
@@ -177,15 +183,21 @@ class TableSocket(AsyncWebsocketConsumer):
         usable = not self.wants_html or update["drawn"]
         if first != self.cursor + 1 or not (same_seat and usable) or self.viewer.borrowed_by:
             await self.catch_up()
-        else:
-            await self.send_update(update)
-            self.cursor = last
+            return
+        if self.login and any(self._is_private(Audience.read(line["audience"])) for line in update["lines"]):
+            await database_sync_to_async(logins.check)(self.login)  # word of its end may still be on its way
+        await self.send_update(update)
+        self.cursor = last
+
+    def _is_private(self, audience: Audience) -> bool:
+        return not audience.public and audience.admits(self.viewer)
 
     def _arrive(self) -> None:
         play.start_errands(self.campaign, open_table(self.check_seat().campaign))
 
     def check_seat(self) -> Seat:
-        """Raises once the seat or the token is gone."""
+        """Raises once the seat, the token or the login is gone."""
+        logins.check(self.login)
         handshake.check_token(self.token)
         seat = seat_for(self.user, self.campaign)
         self.seat, self.role, self.viewer = seat.key, seat.role, seat.viewer

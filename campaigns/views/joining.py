@@ -8,19 +8,24 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import limits
 from accounts.models import User
 from accounts.once import once
 from accounts.views import visitor
-from campaigns import addresses, demos, seating
-from campaigns.models import Seat
+from campaigns import addresses, demos, holders, seat_requests, seating
+from campaigns.models import Asker, Seat
 from campaigns.views.forms import form_page, page_and_form, posted
-from campaigns.views.looking import look_at
+from campaigns.views.looking import look_at, seat_at
 from rules.engine.registry import games
-from rules.errors import Forbidden, Refusal
-from rules.model import Json, parse
+from rules.errors import Forbidden, GameMissing, Refusal
+from rules.model import Id, Json, Model, parse
+
+
+class WantedSeat(Model):
+    seat: Id
 
 
 @page_and_form
@@ -62,22 +67,64 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             if not user.is_authenticated:
                 auth.login(request, seat.user)
             needs_sheet = seat.role == "player" and campaign.game.has_scenes
-            return redirect(reverse("table", args=[campaign.pk]) + "#sheet" * needs_sheet)
+            return redirect(reverse("table", args=[campaign.pk]) + ("#sheet" if needs_sheet else ""))
         except Refusal as error:
             refusal = error
-    return form_page(request, "campaigns/join.html", {"campaign": campaign, "game": campaign.game}, refusal)
+    others = campaign.seats.filter(removed=False).select_related("user").order_by("pk")
+    context = {
+        "campaign": campaign,
+        "game": campaign.game,
+        "code": code,
+        "free_seats": [seat for seat in others if holders.may_be_asked_for(seat)],
+        "accounts_sit": any(holders.has_account(seat) for seat in others),
+    }
+    return form_page(request, "campaigns/join.html", context, refusal)
+
+
+@require_POST
+@once
+def ask_for_seat(request: HttpRequest, code: str) -> HttpResponse:
+    limits.JOINS.spend_for(request)
+    campaign = seating.invited_to(code)
+    if campaign.problem:
+        raise GameMissing(campaign.problem)
+    wanted = parse(WantedSeat, posted(request, "seat"))
+    seat_requests.ask(campaign, wanted.seat, visitor(request))
+    return redirect("asking", campaign.pk)
 
 
 @page_and_form
+@never_cache
+def asking(request: HttpRequest, id: UUID) -> HttpResponse:
+    """Where a new device waits for the GM's answer. It is a 202 until there is one."""
+    asker = Asker.objects.filter(campaign=id, campaign__deleted=None, user=request.user.pk).first()
+    if asker is None:
+        return redirect("table", seat_at(request, id).campaign_id)
+    campaign = asker.campaign
+    if request.method == "POST":
+        seat_requests.withdraw(id, asker.user)
+        return redirect("front")
+    asked = seat_requests.waiting(id, asker.user)
+    if asked is None and campaign.seats.all().held_by(asker.user).exists():
+        return redirect("table", id)  # they were let in between the two queries
+    name = campaign.seats.get(key=asked.seat).name if asked else ""
+    context = {"campaign": campaign, "game": campaign.game, "asked": asked, "name": name}
+    return render(request, "campaigns/asking.html", context, status=202 if asked else 200)
+
+
+@page_and_form
+@once
 def personal_link(request: HttpRequest, code: str) -> HttpResponse:
     """It takes a tap to claim the seat, so that a chat app's preview of the link does not."""
     limits.JOINS.spend_for(request)
-    seat = seating.linked_seat(code)
-    if request.method == "POST":
+    seat = seating.linked_seat(code, request.user)
+    works = holders.link_works(seat)
+    if request.method == "POST" and works:
         seat = seating.claim(code, visitor(request))
     if seat.user_id and seat.user_id == request.user.pk:
         return redirect("table", seat.campaign_id)
-    return render(request, "campaigns/claim.html", {"seat": seat, "game": seat.campaign.game})
+    context = {"seat": seat, "game": seat.campaign.game, "works": works}
+    return render(request, "campaigns/claim.html", context, status=403 if request.method == "POST" else 200)
 
 
 def shareable(request: HttpRequest, view: str, code: str) -> Json:
@@ -102,9 +149,14 @@ def invite(request: HttpRequest, id: UUID) -> HttpResponse:
 def seats(request: HttpRequest, id: UUID) -> HttpResponse:
     """Your own seat, or for a GM all of them."""
     own, look = look_at(request, id)
-    rows = Seat.objects.filter(campaign=own.campaign, removed=False).order_by("pk")
+    rows = Seat.objects.filter(campaign=own.campaign, removed=False).select_related("user").order_by("pk")
     shown = [
-        {"seat": seat, "link": None if seat.founder else shareable(request, "personal-link", seat.link_code)}
+        {
+            "seat": seat,
+            "link": shareable(request, "personal-link", seat.link_code) if holders.link_works(seat) else None,
+            "has_account": holders.has_account(seat),
+            "is_others": seat.key != look.viewer.seat,
+        }
         for seat in rows
         if look.viewer.is_gm or seat.key == look.viewer.seat
     ]

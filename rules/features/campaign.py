@@ -6,7 +6,7 @@ from pydantic import StringConstraints
 
 from rules.commands import ANYONE, GM, Command
 from rules.events import Notice
-from rules.features.seats import SeatCommand
+from rules.features.seats import SeatCommand, put_holder_out
 from rules.running import CampaignChange
 from rules.seats import GM_ONLY, Audience
 from rules.table import Table
@@ -23,11 +23,19 @@ class ReplaceInvite(Command, name="invite.replace", who=GM):
 
 
 class ReplaceLink(SeatCommand, name="seat.relink", who=ANYONE):
-    """Issue a seat's personal link again. The old one stops working."""
+    """Issue a seat's personal link again. The old one stops working.
+
+    If an account holds the seat, only a link that a GM issues now can take it. With `put_out`, a GM also
+    takes the seat from its holder at once.
+    """
+
+    put_out: bool = False
 
     def run(self, table: Table) -> None:
         seat = self.target(table)
-        table.running.change_campaign(CampaignChange(new_link_for=seat.id))
+        if self.put_out:
+            put_holder_out(table, seat)
+        table.running.change_campaign(CampaignChange(new_link_for=seat.id, link_from_gm=table.sender.is_gm))
         table.log(Notice(line=f"{seat.name} has a new personal link."), Audience.of(seat.id, gm=True))
 
 

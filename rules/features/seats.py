@@ -5,12 +5,13 @@ from typing import ClassVar, TypedDict
 
 from rules.commands import ANYONE, GM, Command
 from rules.engine.feature import Feature
-from rules.errors import Illegal, Malformed
+from rules.errors import Forbidden, Illegal, Malformed
 from rules.events import Notice
 from rules.features.pictures.portraits import seat_colours
 from rules.model import Id, Name
 from rules.panels import Look, Panel
-from rules.seats import Role, Seat
+from rules.running import CampaignChange
+from rules.seats import GM_ONLY, Role, Seat
 from rules.table import Table
 from rules.words import folded
 
@@ -85,7 +86,7 @@ class MarkAway(SeatCommand, name="seat.away", who=ANYONE):
 
 
 class SetRole(SeatCommand, name="seat.role", who=GM):
-    """Make a seat a co-GM, a player or a spectator."""
+    """Make a seat a co-GM, a player or a spectator. Demoting a co-GM replaces the invite and every link."""
 
     seat: Id
     role: Role
@@ -94,15 +95,20 @@ class SetRole(SeatCommand, name="seat.role", who=GM):
         seat = self.target(table)
         if seat.founder:
             raise Illegal(f"{seat.name} made this campaign, and stays its {table.game.gm_title}.")
-        seat.role = self.role
+        was_gm, seat.role = seat.is_gm, self.role
         if self.role == "spectator":
             _leave_sheets(table, seat)
         title = f"co-{table.game.gm_title}" if seat.is_gm else self.role
         table.log(Notice(line=f"{seat.name} is now a {title}."))
+        if was_gm and not seat.is_gm:
+            _void_links(table, seat)
 
 
 class RemoveSeat(SeatCommand, name="seat.remove", who=ANYONE):
-    """Leave the table; a GM may remove anyone. The seat's sheets pass to the GM."""
+    """Leave the table; a GM may remove anyone. The seat's sheets pass to the GM.
+
+    When a co-GM goes, the invite and every personal link are replaced.
+    """
 
     def run(self, table: Table) -> None:
         seat = self.target(table)
@@ -111,6 +117,25 @@ class RemoveSeat(SeatCommand, name="seat.remove", who=ANYONE):
         seat.removed = True
         _leave_sheets(table, seat)
         table.log(Notice(line=f"{seat.name} has left the table."))
+        if seat.is_gm:
+            _void_links(table, seat)
+
+
+def put_holder_out(table: Table, seat: Seat) -> None:
+    if not table.sender.is_gm:
+        raise Forbidden(f"Only the {table.game.gm_title} may put a seat's holder out.", "put_out")
+    if seat.founder or seat.id == table.sender.id:
+        raise Illegal("Nobody can put out themselves, or the one who made the campaign.", "put_out")
+    table.running.change_campaign(CampaignChange(put_out=seat.id))
+    table.log(Notice(line=f"{table.sender.name} frees {seat.name}'s seat for another device."))
+    if seat.is_gm:
+        _void_links(table, seat)
+
+
+def _void_links(table: Table, co_gm: Seat) -> None:
+    table.running.change_campaign(CampaignChange(new_invite=True, new_links=True))
+    line = f"The invite and all personal links are replaced, because {co_gm.name} could see them."
+    table.log(Notice(line=line), GM_ONLY)
 
 
 def _leave_sheets(table: Table, seat: Seat) -> None:

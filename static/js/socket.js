@@ -1,17 +1,18 @@
 // The table's socket. A command stays in the outbox until it is answered, and is sent again after every
 // reconnect; its id makes the server carry it out once.
 
-import { $, emit, remembered, showRefusal } from "./dom.js";
+import { $, emit, make, remembered, showRefusal } from "./dom.js";
 import { asViewer, me } from "./viewer.js";
 
 const SEAT_GONE = 4403;
 const SILENCE = 25_000; // the server beats every 10 seconds
 const MAX_FRAME = 500_000;
+const NOT_SENT = { message: "This seat is gone, so that was not sent." };
 
 const stored = remembered("sessionStorage", `outbox ${location.pathname} ${me.seat}`);
 const outbox = new Map(stored.get([]).map((command) => [command.id, { command }]));
 let last = Number(document.body.dataset.last);
-let socket, retry, watchdog, failures = 0, heardAt = 0, gone = false;
+let socket, retry, watchdog, failures = 0, heardAt = 0, gone = false, ready = false;
 let everOpened = false, diagnosis = null, trouble = null;
 
 /** crypto.randomUUID exists only under https, and phones on a home network come by plain http. */
@@ -23,6 +24,7 @@ export function newId() {
 /** Resolves with the ack, or rejects with the refusal's `{code, message}`. */
 export function send(fields) {
   const command = { id: newId(), ...fields };
+  if (gone) return Promise.reject(NOT_SENT);
   if (me.viewAs) return Promise.reject({ message: "You are only looking. Be yourself again to play." });
   if (new Blob([JSON.stringify(command)]).size > MAX_FRAME) return Promise.reject({ message: "That is far too long to send." });
   return new Promise((resolve, reject) => {
@@ -37,7 +39,7 @@ export const tell = (command) => send(command).catch(showRefusal);
 
 /** Send a frame if the socket is up, and forget it. */
 export function signal(frame) {
-  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(frame));
+  if (ready && socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(frame));
 }
 
 function outboxChanged() {
@@ -50,11 +52,10 @@ function showStatus() {
   const waiting = outbox.size ? ` ${outbox.size} unsent, and safe.` : "";
   banner.hidden = !failures && !gone;
   banner.textContent = gone
-    ? "This seat is gone: it was removed or moved to another device, or its campaign was deleted."
+    ? "This seat is gone: you were logged out, it was removed or moved to another device, or its campaign was deleted."
     : failures ? `Not connected. ${trouble?.message ?? "Trying again…"}${waiting}` : "";
-  if (failures && trouble?.more) {
-    banner.append(" ", Object.assign(document.createElement("a"), { href: "socket/", textContent: "What to change" }));
-  }
+  if (gone) banner.append(" ", make("a", { href: location.pathname }, "Get back in"));
+  else if (failures && trouble?.more) banner.append(" ", make("a", { href: "socket/" }, "What to change"));
   document.body.dataset.connected = String(!failures && !gone);
 }
 
@@ -64,11 +65,12 @@ export function connect() {
     socket.onclose = socket.onmessage = socket.onopen = null;
     socket.close();
   }
-  const url = asViewer(`socket/?after=${last}&role=${me.role}`);
+  ready = false;
+  const { version } = document.documentElement.dataset;
+  const url = asViewer(`socket/?after=${last}&role=${me.role}&seat=${me.seat}&version=${version}`);
   socket = new WebSocket(url.href.replace(/^http/, "ws"));
   socket.onopen = () => {
     everOpened = true;
-    outbox.forEach(({ command }) => signal(command));
   };
   socket.onmessage = (message) => receive(JSON.parse(message.data));
   socket.onclose = ({ code }) => dropped(code);
@@ -84,12 +86,14 @@ function expectToHear() {
 function dropped(code) {
   clearTimeout(watchdog);
   clearTimeout(retry);
-  gone = code === SEAT_GONE;
+  gone ||= code === SEAT_GONE;
+  if (gone) for (const id of [...outbox.keys()]) answered({ id, error: NOT_SENT });
   failures += 1;
   if (!everOpened) diagnose();
   showStatus();
   emit("down", { failures, gone });
-  if (!gone) retry = setTimeout(connect, Math.min(5000, 200 * 2 ** failures) * (0.5 + Math.random() / 2));
+  // A seat that is gone may come back, so it is looked for too, though not from a hidden tab.
+  if (!gone || !document.hidden) retry = setTimeout(connect, Math.min(5000, 200 * 2 ** failures) * (0.5 + Math.random() / 2));
 }
 
 /** If the server answers pages both before and after a socket fails, it is not merely restarting. */
@@ -105,12 +109,21 @@ function receive(frame) {
   expectToHear();
   trouble = frame.error?.code === "too_many_sockets" ? frame.error : null;
   if (trouble) return;
+  if (frame.type === "reload") {
+    socket.onmessage = null;
+    return location.reload();
+  }
+  if (!ready) {
+    // Only now is it known that the server takes this page for the seat that wrote these commands.
+    ready = true;
+    outbox.forEach(({ command }) => signal(command));
+  }
   if (failures || !document.body.dataset.connected) {
     failures = 0;
+    gone = false;
     showStatus();
     emit("up");
   }
-  if (frame.type === "reload") return location.reload();
   if (frame.type === "ack" || frame.type === "refused") return answered(frame);
   emit(frame.type, frame);
   if (frame.type === "html" && frame.last !== undefined) last = frame.last;
@@ -127,7 +140,7 @@ function answered(frame) {
 
 // A phone that wakes may hold a socket that looks open and is long dead.
 function wake() {
-  if (!gone && socket && !document.hidden && (failures || Date.now() - heardAt > 12_000)) connect();
+  if (socket && !document.hidden && (failures || Date.now() - heardAt > 12_000)) connect();
 }
 document.addEventListener("visibilitychange", wake);
 window.addEventListener("online", wake);

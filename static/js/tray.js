@@ -9,7 +9,8 @@ let before = [];
 
 const bottomOf = (/** @type {Element} */ card) => card.getBoundingClientRect().bottom;
 /** @returns {HTMLElement[]} */
-const cards = () => $$(".open-roll:not([hidden]), .panel-earlier-offers, .panel-latest, .demo", tray);
+const cards = () =>
+  $$(".open-roll:not([hidden]), .panel-earlier-offers, .panel-latest, .panel-seat-requests, .demo", tray);
 
 function letGo() {
   for (const card of cards()) card.style.order = card.style.marginBottom = "";

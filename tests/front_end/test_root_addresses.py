@@ -14,7 +14,8 @@ RULES = {
     "js": rf"""["'`]/(?:{FIRST_WORDS})[/"'`]"""
     r"""|(?:fetch|import|from|URL|post|open|register|openWindow|assign|href|src|location)[ (=:]+["'`]/""",
     "py": r"""(?:[rR]edirect\w*|build_absolute_uri|link)\((?:request, )?f?["']/"""
-    rf"""|(?:href|src|action|url)=\\?f?["']/|f"/(?:{FIRST_WORDS})/|request\.path(?:\.startswith\(| [!=]= )"/""",
+    rf"""|(?:href|src|action|url)=\\?f?["']/|f"/(?:{FIRST_WORDS})/"""
+    r"""|request\.path(?:\.startswith\(| [!=]= )"/""",
 }
 FOLDERS = ["templates", "static", "accounts", "campaigns", "rules", "sheets", "tabletop"]
 

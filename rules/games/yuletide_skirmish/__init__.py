@@ -33,5 +33,8 @@ class YuletideSkirmish(Game):
     def tidy(self, table: Table) -> None:
         lobby.tidy(table)
 
+    def merge_seats(self, table: Table, gone: str, kept: str) -> None:
+        lobby.merge_seats(table, gone, kept)
+
 
 GAME = YuletideSkirmish()

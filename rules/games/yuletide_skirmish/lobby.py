@@ -191,6 +191,14 @@ class Resign(LobbyCommand, name="yuletide-skirmish.resign", who=PLAYERS):
         _concede(table, match, side, "resigned")
 
 
+def merge_seats(table: Table, gone: str, kept: str) -> None:
+    """A match goes on, unless it was between the two."""
+    for match in matches.unfinished(table):
+        sides = {player.seat: player for player in match.players.values()}
+        if gone in sides and kept not in sides:
+            sides[gone].seat = kept
+
+
 def tidy(table: Table) -> None:
     """A challenge lapses when either seat can no longer play. Whoever leaves the table forfeits."""
     seats = {seat.id: seat for seat in [*table.seats(), PRACTICE]}

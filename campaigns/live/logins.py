@@ -1,0 +1,45 @@
+"""The login that a browser's socket was opened with, and whether it has ended since."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from django.db.models import Max
+
+from accounts.models import User
+from campaigns import sql
+from rules.errors import Forbidden
+
+
+@dataclass(frozen=True)
+class Login:
+    user: int
+    session: str = field(repr=False)
+    password_hash: str = field(repr=False)
+
+
+def ended(logins: Collection[Login]) -> set[Login]:
+    """Those that have logged out, or whose password has been replaced."""
+    if not logins:
+        return set()
+    keys, users = {login.session for login in logins}, {login.user for login in logins}
+    sessions = sql.run(f"SELECT session_key FROM django_session WHERE session_key IN {_marks(keys)}", *keys)
+    hashes = sql.run(
+        f"SELECT id, password FROM accounts_user WHERE is_active AND id IN {_marks(users)}", *users
+    )
+    standing = {*sessions, *hashes}
+    return {each for each in logins if not {(each.session,), (each.user, each.password_hash)} <= standing}
+
+
+def _marks(values: Collection[object]) -> str:
+    return f"({', '.join(['%s'] * len(values))})"
+
+
+def check(login: Login | None) -> None:
+    if login and ended([login]):
+        raise Forbidden("This browser has been logged out.")
+
+
+def last_password_change() -> datetime | None:
+    last: datetime | None = User.objects.aggregate(last=Max("password_changed"))["last"]
+    return last
