@@ -14,15 +14,22 @@ class CampaignsConfig(AppConfig):
 
     def ready(self) -> None:
         # These import models, which Django allows only now.
+        from django.contrib.sessions.models import Session
+
+        from accounts import passwords
         from accounts.models import Token
         from accounts.views import guest_logged_in
-        from campaigns import deleting, demos, seating
+        from campaigns import deleting, demos, seat_requests, seating
         from campaigns.adventures import library
+        from campaigns.live import logging_out
         from campaigns.models import KeptAdventure, Upload
         from campaigns.notices import models  # noqa: F401
         from campaigns.pictures import files
 
         guest_logged_in.connect(seating.bring_seats_along)
+        guest_logged_in.connect(seat_requests.bring_requests_along)
+        passwords.replaced.connect(logging_out.password_replaced)
+        post_delete.connect(logging_out.session_ended, sender=Session)
         guest_logged_in.connect(library.bring_adventures_along)
         post_delete.connect(library.delete_file, sender=KeptAdventure)
         user_logged_in.connect(demos.keep_demos)

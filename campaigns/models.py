@@ -53,6 +53,8 @@ class Seat(models.Model):
     key = models.CharField(max_length=40)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats")
     link_code = models.CharField(max_length=40, unique=True, default=new_code)
+    link_beats_account = models.BooleanField(default=False)  # a GM issued it while an account held the seat
+    spent_link = models.CharField(max_length=40, blank=True, db_index=True)  # the code that was last used
     name = models.CharField(max_length=60)
     role = models.CharField(max_length=20)
     founder = models.BooleanField(default=False)
@@ -79,6 +81,17 @@ class Seat(models.Model):
     @property
     def viewer(self) -> seats.Viewer:
         return seats.Seat.model_validate(self.as_record()).viewer
+
+
+class Asker(models.Model):
+    """Whose browser is behind a `rules.features.seat_requests.SeatRequest`."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    request = models.CharField(max_length=40)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_request_each")]
 
 
 class Figure(models.Model):

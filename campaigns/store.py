@@ -8,7 +8,7 @@ from functools import cached_property
 
 from django.utils import timezone
 
-from campaigns import sql
+from campaigns import holders, sql
 from campaigns.models import Campaign, Entry, Event, Figure, Record, Seat, Upload, new_code
 from rules import changes, figures, seats
 from rules.engine.store import Outcome
@@ -148,10 +148,7 @@ class DatabaseStore:
         if change.new_invite:
             campaign.invite_code = new_code()
         campaign.save(update_fields=["name", "invite_code"])
-        if change.new_link_for:
-            seat = self.seats[change.new_link_for]
-            seat.link_code = new_code()
-            seat.save(update_fields=["link_code"])
+        holders.apply(change, self.seats)
 
     def save_record(self, kind: str, key: str, data: Json | None) -> None:
         if kind == SEAT and data:

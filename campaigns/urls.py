@@ -11,6 +11,7 @@ at_table = [
     path("preview/", table.preview, name="preview"),
     path("invite/", joining.invite, name="invite"),
     path("seats/", joining.seats, name="seats"),
+    path("asking/", joining.asking, name="asking"),
     path("log/", history.log_page, name="log"),
     path("night/<int:night>/", recap.page, name="recap"),
     path("greeting/", recap.greeting),
@@ -37,6 +38,7 @@ urlpatterns = [
     path("campaigns/import/", import_export.import_campaign, name="import-campaign"),
     path("demo/<slug:slug>/", joining.demo, name="demo"),
     path("join/<slug:code>/", joining.join, name="join"),
+    path("join/<slug:code>/ask/", joining.ask_for_seat, name="ask-for-seat"),
     path("seat/<slug:code>/", joining.personal_link, name="personal-link"),
     path("table/<uuid:id>/", include(at_table)),
 ]

@@ -6,11 +6,12 @@ from functools import cached_property, lru_cache
 from channels.db import database_sync_to_async
 from pydantic import NonNegativeInt
 
-from campaigns import drawing, log, play
+from campaigns import drawing, log
 from campaigns.live.dock import Dock, DockAsked, PreviewAsked
 from campaigns.live.hub import Message
 from campaigns.live.pointers import Pointer
 from campaigns.live.socket import TableSocket
+from campaigns.live.version import version
 from campaigns.models import Seat
 from campaigns.store import open_table
 from campaigns.views.history import mark_seen
@@ -53,7 +54,7 @@ class BrowserSocket(TableSocket):
         if body.get("type") == "seen":
             await database_sync_to_async(self._mark_seen)(parse(Seen, _fields(body)).seq)
             return None
-        events = await database_sync_to_async(play.send)(self.campaign, self.user.pk, body)
+        events = await database_sync_to_async(self.carry_out)(body)
         made = [id for event in events if event["type"] == "sheet.placed" for id in event["figures"]]
         first = next((event for event in events if "line" in event), {})
         subject = {key: first[key] for key in ("map", "page", "scene") if key in first}
@@ -81,7 +82,7 @@ class BrowserSocket(TableSocket):
     def _draw_missed(self) -> tuple[int, list[str], list[str]] | None:
         campaign = self.check_seat().campaign
         gap = campaign.last_seq - self.cursor
-        if not 0 <= gap <= LONG_GAP or self.viewer.role != self.params.get("role"):
+        if not 0 <= gap <= LONG_GAP or self._page_is_outdated():
             return None
         if not gap:
             return self.cursor, [], []
@@ -92,6 +93,16 @@ class BrowserSocket(TableSocket):
             [line.html for line in lines if line.audience.admits(self.viewer)],
             [drawing.draw(panel, look) for panel in drawing.panels_for(look) if panel.pushed],
         )
+
+    def _page_is_outdated(self) -> bool:
+        """Was it drawn for another seat or role, or before an upgrade?"""
+        asked = self.params
+        if "version" in asked:
+            upgraded = asked["version"] != version()
+        else:  # the pages of 0.1.0 name none
+            upgraded = dict(self.scope["headers"]).get(b"user-agent", b"").startswith(b"Mozilla/")
+        other_seat = not asked.get("as") and asked.get("seat", self.seat) != self.seat
+        return upgraded or other_seat or asked.get("role") != self.viewer.role
 
     async def send_update(self, update: Message) -> None:
         viewer = self.viewer

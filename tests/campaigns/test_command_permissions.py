@@ -27,6 +27,7 @@ STATED = {
         (GM, "scene.prepare scene.write scene.furnish scene.move scene.remove scene.cast scene.wings"),
         (GM, "scene.uncast scene.play scene.keep scene.stay scene.read adventure.write adventure.remove"),
         (GM, "recap.write sheet.note countdown.create countdown.set countdown.remove"),
+        (GM, "seat.let_in seat.turn_away"),
         (GM, "random_table.save random_table.remove random_table.roll"),
         (OWNER, "sheet.edit sheet.add_item sheet.remove_item sheet.remove sheet.hand sheet.portrait"),
         (OWNER, "seat.rename seat.away seat.remove seat.relink roll.answer undo redo turns.next"),
@@ -76,6 +77,7 @@ PLAIN = {
     "power": "p", "team": "carollers", "at": 0, "verb": "wait", "agree": True, "piece": "g1",
     "token": "blessing", "up": 1, "side": "green", "design": "pawn", "deck": "cards", "settings": {},
     "lesson": "hone", "night": 1, "scene": "n0", "countdown": "c0", "table": "t0", "adventure": "a0",
+    "request": "q0",
 }  # fmt: skip
 
 

@@ -41,7 +41,8 @@ STATED = {
     **routes(ALL, "", ". healthz signup/ login/ logout/ api/ demo/<slug>/ join/<code>/ seat/<code>/"),
     **routes(ALL, "", "campaigns/new/ campaigns/import/ account/ account/delete/"),
     **routes(ALL, "", "recover/ reset/<code>/ account/password/ account/recovery-code/"),
-    "api/v1/accounts/me/password/": ALL,
+    **routes(ALL, "", "api/v1/accounts/me/password/ join/<code>/ask/"),
+    f"{TABLE}asking/": SEATED,
     **routes(OWNER, "", "account/tokens/<number>/revoke/ api/v1/tokens/<number>/"),
     **routes(
         SEATED, TABLE, ". panel/<name>/ preview/ seats/ log/ night/<night>/ export/ log.md log.html map/"
