@@ -22,7 +22,7 @@ def spend_used_links(apps: Any, schema_editor: Any) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("campaigns", "0008_notices"),
+        ("campaigns", "0009_seen"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
