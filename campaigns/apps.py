@@ -23,7 +23,7 @@ class CampaignsConfig(AppConfig):
         from campaigns.adventures import library
         from campaigns.live import logging_out
         from campaigns.models import KeptAdventure, Upload
-        from campaigns.notices import models  # noqa: F401
+        from campaigns.notices import subscriptions
         from campaigns.pictures import files
 
         guest_logged_in.connect(seating.bring_seats_along)
@@ -33,6 +33,7 @@ class CampaignsConfig(AppConfig):
         guest_logged_in.connect(library.bring_adventures_along)
         post_delete.connect(library.delete_file, sender=KeptAdventure)
         user_logged_in.connect(demos.keep_demos)
+        user_logged_in.connect(subscriptions.follow_login)
         post_delete.connect(deleting.close_token_sockets, sender=Token)
         post_delete.connect(files.delete_files, sender=Upload)
 

@@ -18,6 +18,7 @@ from tabletop.settings import *  # noqa: E402, F403
 from tests import missing_variables  # noqa: E402
 
 SOCKET_STALL_SECONDS = int(os.environ.get("TEST_STALL_SECONDS", SOCKET_STALL_SECONDS))  # noqa: F405
+NOTICE_ROUND_SECONDS = float(os.environ.get("TEST_NOTICE_ROUND_SECONDS", NOTICE_ROUND_SECONDS))  # noqa: F405
 if os.environ.get("TEST_CRAMPED"):
     MAX_ARRIVING_MB, MAX_SOCKETS["address"] = 1, 2  # noqa: F405
 if missing_variables.NOTES in os.environ:

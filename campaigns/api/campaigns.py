@@ -12,11 +12,11 @@ from rest_framework.views import APIView
 from accounts import limits
 from accounts.bearer import user_of
 from accounts.models import Token, User
-from campaigns import deleting, seating
+from campaigns import deleting, play, seating
 from campaigns.api import asking
 from campaigns.models import Seat
-from campaigns.views.looking import held_seat
-from rules.errors import Forbidden
+from campaigns.notices import marks
+from rules.errors import Forbidden, Unknown
 from rules.features.campaign import CampaignName, RenameCampaign
 from rules.model import Model, parse
 from rules.seats import Role
@@ -31,9 +31,14 @@ class MyCampaign(Model):
     last_seq: int = Field(description="The number of its newest event.")
     invite_code: str | None = Field(description="Only a GM is told.")
     expires: datetime | None = Field(description="When a demo, or a deleted campaign, is erased.")
+    waiting: bool = Field(
+        False, description="True while it waits for you: for an answer, a move or your turn."
+    )
+    unread: int = Field(0, description=f"Lines of chat that you have not read, up to {marks.MOST_UNREAD}.")
 
     @classmethod
-    def at(cls, seat: Seat) -> "MyCampaign":
+    def at(cls, marked: marks.Marked) -> "MyCampaign":
+        seat = marked.seat
         campaign, viewer = seat.campaign, seat.viewer
         return cls(
             id=campaign.pk,
@@ -44,6 +49,8 @@ class MyCampaign(Model):
             last_seq=campaign.last_seq,
             invite_code=campaign.invite_code if viewer.is_gm else None,
             expires=campaign.expires,
+            waiting=bool(marked.waits),
+            unread=marked.unread,
         )
 
 
@@ -63,15 +70,17 @@ class TakenSeat(Model):
 
 
 def campaign_for(request: Request, id: UUID) -> MyCampaign:
-    return MyCampaign.at(held_seat(request.user, id))
+    for marked in marks.of(Seat.objects.held_by(request.user).filter(campaign=id)):
+        return MyCampaign.at(marked)
+    raise Unknown(play.NO_SUCH_TABLE)
 
 
 class Campaigns(APIView):
     @extend_schema(operation_id="campaigns_list", responses=MyCampaigns)
     def get(self, request: Request) -> Response:
         """The campaigns at which you have a seat, the newest seat first."""
-        seats = Seat.objects.held_by(request.user).select_related("campaign").order_by("-pk")
-        deleted = list(map(MyCampaign.at, deleting.restorable(request.user)))
+        seats = marks.of(Seat.objects.held_by(request.user).order_by("-pk"))
+        deleted = [MyCampaign.at(marks.Marked(seat)) for seat in deleting.restorable(request.user)]
         return Response(MyCampaigns(campaigns=list(map(MyCampaign.at, seats)), deleted=deleted).dump())
 
     @extend_schema(request=seating.NewCampaign, responses={201: MyCampaign})

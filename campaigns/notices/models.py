@@ -43,6 +43,10 @@ class Subscription(Destination):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["seat", "address"], name="subscription_address")]
 
+    @property
+    def campaign(self) -> Campaign:
+        return self.seat.campaign
+
 
 class Webhook(Destination):
     """A table's Discord channel."""

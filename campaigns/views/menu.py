@@ -30,6 +30,7 @@ def groups(look: Look, panels: list[Panel]) -> list[Group]:
     if is_gm:
         items[TABLE].append(Item("Invite players", "invite/"))
     items[TABLE].append(Item("Seats" if is_gm else "Your seat", "seats/"))
+    items[TABLE].append(Item("Notices and Discord" if is_gm else "Notices", "notices/", new_tab=True))
     items[TABLE].append(Item("View for a TV", "?as=tv", new_tab=True))
     for panel in panels:
         if panel.slot == "menu":
