@@ -112,7 +112,6 @@ def _send(subscription: Subscription, lines: list[str], **progress: object) -> N
 def _post(subscription: Subscription, lines: list[str]) -> httpx.Response | None:
     campaign = subscription.campaign
     message = {"title": clipped(campaign.name, MAX_TITLE), "body": "\n".join(lines), "url": subscription.page}
-    keys = bytes(subscription.public_key), bytes(subscription.auth_secret)
     contact = f"https://{urlsplit(settings.PUBLIC_URL or subscription.page).hostname}"
     headers = {
         "Authorization": push_keys.authorization(hosts.origin(httpx.URL(subscription.address)), contact),
@@ -123,5 +122,5 @@ def _post(subscription: Subscription, lines: list[str]) -> httpx.Response | None
         # A later push replaces an undelivered one of the same topic, which the service can read.
         "Topic": salted_hmac("push-topic", str(subscription.pk)).hexdigest()[:32],
     }
-    body = push_keys.encrypt(json.dumps(message, ensure_ascii=False).encode(), *keys)
+    body = push_keys.encrypt(json.dumps(message, ensure_ascii=False).encode(), subscription)
     return posting.post(hosts.PUSH_SERVICES, subscription.address, content=body, headers=headers)

@@ -2,14 +2,15 @@
 
 import time
 
-import http_ece
+import jwt
 from cachetools.func import ttl_cache
 from cryptography.hazmat.primitives.asymmetric import ec
-from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat, PublicFormat
 from django.utils.crypto import salted_hmac
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
-from py_vapid import Vapid
+from webpush import WebPush, WebPushSubscription
 
+from campaigns.notices.models import Subscription
 from rules.errors import Malformed
 
 CURVE = ec.SECP256R1()
@@ -24,17 +25,19 @@ def _server_key() -> ec.EllipticCurvePrivateKey:
     return ec.derive_private_key(int.from_bytes(digest) >> 1, CURVE)  # 255 bits are within the curve's order
 
 
+def _point(key: ec.EllipticCurvePublicKey) -> bytes:
+    return key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
+
+
 def public_key() -> str:
     """What a browser subscribes with."""
-    point = _server_key().public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
-    return urlsafe_base64_encode(point)
+    return urlsafe_base64_encode(_point(_server_key().public_key()))
 
 
 @ttl_cache(maxsize=256, ttl=SIGNED_FOR_SECONDS / 2)
 def authorization(service: str, contact: str) -> str:
     claims = {"aud": service, "sub": contact, "exp": int(time.time()) + SIGNED_FOR_SECONDS}
-    # Strictly, it would refuse a contact whose host has no dot, as on a home network.
-    return str(Vapid(_server_key(), {"no-strict": True}).sign(claims)["Authorization"])
+    return f"vapid t={jwt.encode(claims, _server_key(), 'ES256')}, k={public_key()}"
 
 
 def read_browser_keys(p256dh: str, auth: str) -> tuple[bytes, bytes]:
@@ -45,9 +48,17 @@ def read_browser_keys(p256dh: str, auth: str) -> tuple[bytes, bytes]:
         raise Malformed("The browser's key for notices could not be read.", "p256dh") from None
     if len(secret) != AUTH_BYTES:
         raise Malformed(f"The browser's secret for notices must have {AUTH_BYTES} bytes.", "auth")
-    return key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint), secret
+    return _point(key), secret
 
 
-def encrypt(message: bytes, browser_key: bytes, auth_secret: bytes) -> bytes:
-    once = ec.generate_private_key(CURVE)
-    return bytes(http_ece.encrypt(message, private_key=once, dh=browser_key, auth_secret=auth_secret))
+def encrypt(message: bytes, to: Subscription) -> bytes:
+    key = _server_key()
+    library = WebPush(
+        key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()),
+        key.public_key().public_bytes(Encoding.PEM, PublicFormat.SubjectPublicKeyInfo),
+        # Its own signature is left unused: that is new for each push, and needs an email address.
+        subscriber="unused",
+    )
+    keys = {"p256dh": urlsafe_base64_encode(to.public_key), "auth": urlsafe_base64_encode(to.auth_secret)}
+    browser = WebPushSubscription.model_validate({"endpoint": to.address, "keys": keys})
+    return bytes(library.get(message, browser).encrypted)

@@ -41,7 +41,7 @@ def play_a_night(table):
     table.say("player", "/roll 3d1 in the open")
     table.call_for_a_roll()
     send_everything()
-    table.send("gm", "night.end", settle=True)
+    table.send("gm", "night.end")
     send_everything()
 
 

@@ -42,7 +42,7 @@ def test_a_table_waits_for_whoever_owes_an_answer_and_otherwise_for_whoever_has_
     assert waited_for(table) == {"player"}
     table.send("player", "seat.away")
     assert waited_for(table) == {"gm"}
-    table.send("gm", "night.end", settle=True)
+    table.send("gm", "night.end")
     assert waited_for(table) == set()
 
 
@@ -75,7 +75,9 @@ def test_the_kept_waits_are_those_of_the_table_after_every_move_of_a_match(db, t
     last = send(seat.user, "accept", challenge=challenge, team="mummers")
     for _ in range(12):
         assert waits.of(campaign)
-        last = send(gm, "play", match=last["match"], at=last["seq"], **last["asks"]["options"][0])
+        option = last["asks"]["options"][0]
+        square = next(iter(option.pop("squares")), "")
+        last = send(gm, "play", match=last["match"], at=last["seq"], square=square, **option)
     send(seat.user, "resign", match=last["match"])
     assert waits.of(campaign) == []
 

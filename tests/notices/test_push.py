@@ -4,6 +4,7 @@ import time
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.urls import reverse
 from django.utils.http import http_date
 
 from accounts.models import User
@@ -66,7 +67,7 @@ def test_nobody_is_pushed_what_they_did_themselves_have_read_or_is_over(table):
     gm, player = table.subscribe("gm"), table.subscribe("player")
     table.send("gm", "firefly.frame", actor=table.things["figure"])
     assert "Waiting for you" in table.browsers["gm"].get("/").text
-    table.send("gm", "night.end", settle=True)
+    table.send("gm", "night.end")
     read = table.say("other", "/w player Read already")
     Seat.objects.filter(name="player").update(seen=read["seq"])
     table.send("gm", "firefly.frame", actor=table.things["target"])
@@ -159,6 +160,17 @@ def test_a_guests_device_keeps_its_pushes_when_the_guest_gets_an_account(table, 
     table.say("gm", "/w Quinn Welcome")
     send_everything()
     assert device.bodies == ["gm whispers to Quinn: Welcome"]
+
+
+def test_the_device_on_which_the_password_is_changed_keeps_its_pushes(table):
+    device = table.subscribe("player")
+    table.browsers["player"].post(
+        reverse("change-password"), {"old": "player", "new": "another long password"}
+    )
+    assert User.objects.get(username="player").check_password("another long password")
+    table.say("gm", "/w player Still you?")
+    send_everything()
+    assert len(device.bodies) == 1
 
 
 def test_a_deleted_campaign_pushes_nothing(table):
