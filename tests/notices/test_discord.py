@@ -74,7 +74,7 @@ def test_a_secret_wait_stays_off_discord(table, service):
 def test_a_players_words_ping_nobody_and_are_no_markup(table, service):
     table.connect_discord()
     table.send("player", "seat.rename", seat=table.seats["player"], name="# @everyone")
-    table.say("player", "/roll 1d1 <@&1> **hi** [x](https://a.example) :die:")
+    table.say("player", "/roll 1d1 # <@&1> **hi** [x](https://a.example) :die:")
     send_everything()
     [request] = service.received
     assert request.path.endswith("?wait=true")
@@ -202,9 +202,10 @@ def test_the_gm_changes_what_goes_there_without_the_address_and_can_disconnect(t
     assert not Webhook.objects.exists() and "Discord" not in table.page("player")
 
 
-def test_the_address_is_in_no_page_archive_or_log(table, service, caplog):
+@pytest.mark.filterwarnings("ignore:StreamingHttpResponse")
+def test_the_address_is_in_no_page_archive_or_log(table, service, caplog, monkeypatch):
     caplog.set_level(logging.INFO)
-    caplog.handler.setFormatter(WithoutSecrets())
+    monkeypatch.setattr(caplog.handler, "formatter", WithoutSecrets())
     table.connect_discord()
     device = table.subscribe("player")
     for status in (None, 500, 404):
@@ -212,9 +213,9 @@ def test_the_address_is_in_no_page_archive_or_log(table, service, caplog):
     table.say("player", "/roll 1d1")
     send_everything()
     pages = ["/", *(table.url + part for part in ("", "notices/", "log/", "log.md", "seats/"))]
-    seen = [client.get(page).getvalue() for client in table.browsers.values() for page in pages]
+    seen = [b"".join(client.get(page)) for client in table.browsers.values() for page in pages]
     seen.append(table.post("gm", "discord", address=f"{service.webhook}/slack").content)
-    with zipfile.ZipFile(io.BytesIO(table.browsers["gm"].get(f"{table.url}archive/").getvalue())) as archive:
+    with zipfile.ZipFile(io.BytesIO(b"".join(table.browsers["gm"].get(f"{table.url}archive/")))) as archive:
         seen += map(archive.read, archive.namelist())
     everything = b"".join(seen).decode() + caplog.text
     assert "/webhooks/1234/" in caplog.text

@@ -52,7 +52,7 @@ def test_each_role_is_pushed_its_own_waits_whispers_and_calls_and_nothing_else(t
     assert whisper == "other whispers to player: The key, @spectator, is under the mat"
     assert wait.startswith("Waiting for you: ")
     assert {role: device.bodies for role, device in devices.items()} == {
-        "gm": ["player whispers to gm: I take the key"],
+        "gm": ["player whispers to the GM: I take the key"],
         "other": [],
         "spectator": ["gm: Still with us, @spectator? And you, @gm?"],
     }
