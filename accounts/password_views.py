@@ -26,7 +26,7 @@ def change(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "accounts/change_password.html", {"form": form})
     passwords.replace(form.user, form.cleaned_data["new"])
-    auth.update_session_auth_hash(request, form.user)
+    auth.login(request, form.user)  # not `update_session_auth_hash`, which tells nobody of the new session
     return _show_new_code(request, form.user, reverse("account"), changed=True)
 
 

@@ -16,6 +16,7 @@ at_table = [
     path("night/<int:night>/", recap.page, name="recap"),
     path("greeting/", recap.greeting),
     path("search/", search.page),
+    path("notices/", include("campaigns.notices.views")),
     path("export/", import_export.export),
     path("log.md", downloads.log_markdown),
     path("log.html", downloads.log_page),

@@ -26,6 +26,9 @@ MAX_SOCKETS = {"seat": 250, "address": 2500, "server": env.int("TABLETOP_MAX_SOC
 MAX_CAMPAIGNS = env.int("TABLETOP_MAX_CAMPAIGNS", 1000)  # that one account has founded
 MAX_ARRIVING_MB = 2000  # of all large bodies together, which wait on the disk
 SOCKET_STALL_SECONDS = 20  # a client that reads nothing for this long is dropped
+NOTICE_HOSTS = env.list("TABLETOP_NOTICE_HOSTS", default=[])  # besides Discord and the push services
+NOTICE_ROUND_SECONDS = 2.0  # how often the database is asked what is to be sent
+NOTICE_PAUSE_SECONDS = 3.0  # how long an open page has to say that it is in view, before a push
 
 
 def _origin(url: str) -> str:

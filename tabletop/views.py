@@ -16,6 +16,7 @@ from campaigns import deleting
 from campaigns.live import handshake
 from campaigns.live.hub import hub
 from campaigns.models import Seat
+from campaigns.notices import marks
 from campaigns.views.looking import seat_at
 from rules.engine.registry import games
 from rules.errors import Forbidden, Malformed, Refusal, Unknown
@@ -26,8 +27,8 @@ log = logging.getLogger(__name__)
 
 @require_safe
 def front(request: HttpRequest) -> HttpResponse:
-    seats = Seat.objects.held_by(request.user).select_related("campaign").order_by("-pk")
-    context = {"seats": seats, "games": games().values(), "sign_ups": Host.takes_sign_ups()}
+    tables = marks.waiting_first(Seat.objects.held_by(request.user).order_by("-pk"))
+    context = {"tables": tables, "games": games().values(), "sign_ups": Host.takes_sign_ups()}
     return render(request, "tabletop/front.html", context | {"deleted": deleting.restorable(request.user)})
 
 

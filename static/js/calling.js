@@ -1,6 +1,6 @@
 // The tab's title and icon, and a chime, for when the table waits for you.
 
-import { $, listen } from "./dom.js";
+import { $, listen, post } from "./dom.js";
 import { callsMe } from "./log-marks.js";
 import { chime } from "./sounds.js";
 
@@ -28,3 +28,6 @@ listen("drawn", () => {
   icon.href = wanted ? plainIcon.replace("logo.svg", "logo-waiting.svg") : plainIcon;
   if (wanted && document.hidden) chime();
 });
+
+// The server asks before it pushes a notice, and a page that is in view spares the seat that.
+listen("looking", ({ last }) => document.hidden || post("notices/looking/", { last }).catch(() => {}));

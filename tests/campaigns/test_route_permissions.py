@@ -50,6 +50,8 @@ STATED = {
     **routes(SEATED, TABLE, "maps/<key>/picture/ socket/ sheets/<figure>/home/ sheets/<figure>/as/<form>/"),
     **routes(SEATED, TABLE, "search/ greeting/"),
     **routes(SEATED, API, "search/"),
+    **routes(SEATED, TABLE, "notices/ notices/push/ notices/looking/"),
+    **routes(GM, TABLE, "notices/discord/"),
     **routes(PLAYERS, TABLE, "pictures/ paste/ library/"),
     **routes(OWNER, TABLE, "library/<sheet>/ pictures/<key>/"),
     **routes(GM, TABLE, "invite/ archive/ imported/ delete/ erase/ restore/"),

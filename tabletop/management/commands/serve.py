@@ -11,6 +11,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import OperationalError, connection
 
 from campaigns import addresses, housekeeping
+from campaigns.notices import hosts, sending
 from tabletop.backups import in_use
 from tabletop.migrating import migrate
 
@@ -38,6 +39,10 @@ class Command(BaseCommand):
 
         if not 0 <= port <= 65535:
             raise CommandError("--port must be from 0 to 65535.")
+        try:
+            hosts.added()
+        except ValueError as error:
+            raise CommandError(error) from None
         in_use.by_a_server()
         try:
             migrate()
@@ -51,7 +56,8 @@ class Command(BaseCommand):
         [endpoint] = build_endpoint_description_strings(host=host, port=port)
         server: Any = Server(application, endpoint, lambda: self.announce(server, host, open))
         LoopingCall(deferToThread, housekeeping.sweep_in_thread).start(housekeeping.EVERY_SECONDS)
-        server.run()
+        with sending.running():
+            server.run()
         if server.abort_start:
             raise CommandError(
                 f"Cannot listen on {host}:{port}. If the port is in use, pick another with --port."
