@@ -92,8 +92,8 @@ function dropped(code) {
   if (!everOpened) diagnose();
   showStatus();
   emit("down", { failures, gone });
-  // A seat that is gone may come back, so it is looked for too, though not from a hidden tab.
-  if (!gone || !document.hidden) retry = setTimeout(connect, Math.min(5000, 200 * 2 ** failures) * (0.5 + Math.random() / 2));
+  // A seat that is gone may come back, so it is looked for too, though not for long from a hidden tab.
+  if (!gone || !document.hidden || failures < 6) retry = setTimeout(connect, Math.min(5000, 200 * 2 ** failures) * (0.5 + Math.random() / 2));
 }
 
 /** If the server answers pages both before and after a socket fails, it is not merely restarting. */
