@@ -96,6 +96,7 @@ class House(Seated):
         self.tokens = {role: Token.issue(user) for role, user in self.users.items()}
         self.locked_out = User.objects.create_user("locked-out")
         self.client = Client(headers={"Host": "localhost"})  # one for all: making one reads every static file
+        self.send("gm", "seat.relink", seat=self.seats["other"])  # so that it takes an account's seat
         self.send("gm", "night.start")
         self.map = self.send("gm", "map.create")[0]["map"]
         self.send("gm", "map.show", map=self.map)
