@@ -12,16 +12,27 @@ x-app: &app
     DATABASE_URL: postgres://tabletop@postgres:5432/tabletop
     PGPASSWORD: ${POSTGRES_PASSWORD:?set it in .env, to something long and random}
     REDIS_URL: redis://redis:6379/0
+    TABLETOP_BACKUP_DIR: /backups
   env_file: .env
   volumes:
     - data:/data # uploads, and the secret key that the first process to start makes
+    - ./backups:/backups # beside this file, where erasing the volumes leaves them
   depends_on:
+    backups-folder: { condition: service_completed_successfully }
     postgres: { condition: service_healthy }
     redis: { condition: service_healthy }
 
 services:
   app-1: *app
   app-2: *app
+
+  # Docker makes that folder as root, and Tabletop does not run as root.
+  backups-folder:
+    build: .
+    user: root
+    command: [install, -d, -o, tabletop, -m, "700", /backups]
+    volumes:
+      - ./backups:/backups
 
   postgres:
     image: postgres:15

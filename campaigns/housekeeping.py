@@ -31,7 +31,7 @@ def erase(campaign: Campaign) -> None:
         )
         Sheet.objects.filter(figure__campaign=campaign).delete()
         campaign.delete()
-        User.objects.filter(pk__in=guests, seats=None, sheets=None, adventures=None).delete()
+        User.objects.filter(pk__in=guests, is_host=False, seats=None, sheets=None, adventures=None).delete()
     shutil.rmtree(folder, ignore_errors=True)
 
 

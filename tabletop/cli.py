@@ -20,7 +20,7 @@ def main() -> None:
     if options.public_url:
         os.environ["TABLETOP_PUBLIC_URL"] = options.public_url
     try:
-        data_dir.prepare()
+        data_dir.prepare(restoring=rest[:1] == ["restore"])
     except OSError as error:
         sys.exit(f"Cannot keep data in {data_dir.path()}: {error.strerror}. Name another with --data-dir.")
     execute_from_command_line(["tabletop", *rest])

@@ -5,7 +5,8 @@ import re
 
 # Django names the path of a request that failed, and some paths are keys to a seat.
 SECRETS = re.compile(
-    r"((?:/|%2F)(?:join|seat|invites|webhooks/\d+|reset)(?:/|%2F)|Bearer |tabletop_session=)[\w-]{16,}", re.I
+    r"((?:/|%2F)(?:join|seat|link|invites|webhooks/\d+|reset)(?:/|%2F)|Bearer |tabletop_session=)[\w-]{16,}",
+    re.I,
 )
 
 

@@ -3,7 +3,12 @@
 import asyncio
 import io
 import json
+import os
 import re
+import socket
+import threading
+from contextlib import suppress
+from contextvars import Context
 from typing import IO, Any
 from weakref import WeakSet
 
@@ -12,6 +17,8 @@ from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from django.template.loader import render_to_string
+from twisted.internet import defer, error, threads
+from twisted.internet import reactor as _reactor
 
 from campaigns.adventures.files import MAX_MB as ADVENTURE_MB
 from campaigns.archive.format import MAX_MB as ARCHIVE_MB
@@ -19,6 +26,8 @@ from campaigns.pictures import map_files, music
 from rules.errors import Refusal, TooFast, TooLarge
 from rules.features.pictures import encoding
 from tabletop.proxies import site_path
+
+reactor: Any = _reactor
 
 MB = 2**20
 # The only paths that take more than DATA_UPLOAD_MAX_MEMORY_SIZE, with their megabytes.
@@ -32,9 +41,33 @@ LARGE_BODIES = {
 }
 LINGER_SECONDS = 10
 MAX_UNREAD_FRAMES = 16
+MAX_UNSENT = 2**16
 
 
-class Request(WebRequest):
+class Paced:
+    """A Twisted producer that sends no faster than its client reads."""
+
+    drained: asyncio.Event | None = None  # there is one while the client is behind
+
+    def pauseProducing(self) -> None:
+        self.drained = self.drained or asyncio.Event()
+
+    def resumeProducing(self) -> None:
+        if self.drained:
+            self.drained.set()
+        self.drained = None
+
+    stopProducing = resumeProducing
+
+    async def catches_up(self, seconds: float) -> bool:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while self.drained:
+                    await self.drained.wait()
+        return not self.drained
+
+
+class Request(Paced, WebRequest):
     """Twisted would take in a body of any size before Django saw it, and Daphne would put it in memory."""
 
     arriving: WeakSet["Request"] = WeakSet()
@@ -88,23 +121,42 @@ class Request(WebRequest):
     def process(self) -> None:
         if self.refused:
             return
+        if self.requestHeaders.hasHeader(b"transfer-encoding"):
+            # Twisted has joined the chunks, and Django takes a body with no length for an empty one.
+            self.requestHeaders.removeHeader(b"transfer-encoding")
+            self.requestHeaders.setRawHeaders(b"content-length", [b"%d" % self.received])
         if self.received > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             self.spooled, self.content = self.content, io.BytesIO()  # type: ignore[has-type]
         super().process()
 
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        if message.get("more_body") and self.channel and not self.producer:
+            self.registerProducer(self, True)
+            # Or the system would take megabytes at a time, and a slow client would look like a stalled one.
+            with suppress(AttributeError, OSError):  # Windows has no such option, and smaller buffers
+                handle = self.channel.transport.getHandle()
+                handle.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, MAX_UNSENT)
+        super().handle_reply(message)
+
+    async def wait_for_client(self) -> None:
+        if not await self.catches_up(settings.HTTP_STALL_SECONDS) and self.channel:
+            self.channel.transport.abortConnection()
+
     def _cleanup(self) -> None:
         self.arriving.discard(self)
+        if self.producer:
+            self.unregisterProducer()
         super()._cleanup()
 
     def connectionLost(self, reason: Any) -> None:
         self.arriving.discard(self)
+        self.stopProducing()
         super().connectionLost(reason)
 
 
-class Socket(WebSocketProtocol):
+class Socket(Paced, WebSocketProtocol):
     """Sends no faster than its client reads, and reads no faster than its commands are carried out."""
 
-    drained: asyncio.Event | None = None  # there is one while the client is behind
     reading = True
 
     def onOpen(self) -> None:
@@ -112,22 +164,8 @@ class Socket(WebSocketProtocol):
         self.transport.unregisterProducer()
         self.transport.registerProducer(self, True)
 
-    def pauseProducing(self) -> None:
-        self.drained = self.drained or asyncio.Event()
-
-    def resumeProducing(self) -> None:
-        if self.drained:
-            self.drained.set()
-        self.drained = None
-
-    stopProducing = resumeProducing
-
     async def wait_for_client(self) -> None:
-        try:
-            async with asyncio.timeout(settings.SOCKET_STALL_SECONDS):
-                while self.drained:
-                    await self.drained.wait()
-        except TimeoutError:
+        if not await self.catches_up(settings.SOCKET_STALL_SECONDS):
             self.dropConnection(abort=True)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
@@ -155,6 +193,7 @@ class Server(daphne.server.Server):
             ready_callable=self.ready,
         )
         self.inner, self.on_ready = application, on_ready
+        self.second_port: Any = None
 
     def ready(self) -> None:
         build = self.http_factory.buildProtocol
@@ -165,7 +204,38 @@ class Server(daphne.server.Server):
             return channel
 
         self.http_factory.buildProtocol, self.ws_factory.protocol = build_channel, Socket
+        self.http_factory.timeOut = settings.HTTP_STALL_SECONDS
         self.on_ready()
+
+    def listen_also(self, address: str) -> None:
+        """See `tabletop.host.friends.Listener`. Any thread may call it."""
+        if threading.current_thread() is not threading.main_thread():
+            # In an empty context, or every request by the new port would inherit the calling request's.
+            return Context().run(threads.blockingCallFromThread, reactor, self.listen_also, address)
+        old, port = self.second_port, self.listening_addresses[0][1]
+        try:
+            self.second_port = address and reactor.listenTCP(port, self.http_factory, 1024, address)
+        except error.CannotListenError as failure:
+            raise failure.socketError from None
+        if old:
+            old.stopListening()
+            reactor.callLater(0.5, self.hang_up, old)  # the host may be asking by that very address
+
+    def hang_up(self, port: Any) -> None:
+        for transport in {*reactor.getReaders(), *reactor.getWriters()}:
+            if getattr(transport, "server", None) is port:
+                transport.abortConnection()
+
+    def kill_all_applications(self) -> Any:
+        """Daphne's own fails on a connection with no application, and waits without end for the others."""
+        # Threads cannot be cancelled. All that was acknowledged is on the disk, so none is worth waiting for.
+        deadline = threading.Timer(settings.STOP_SECONDS, os._exit, [0])
+        deadline.daemon = True
+        deadline.start()
+        tasks = [task for each in self.connections.values() if (task := each.get("application_instance"))]
+        for task in tasks:
+            task.cancel()
+        return defer.Deferred.fromFuture(asyncio.gather(*tasks, return_exceptions=True))
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         return super().create_application(protocol, scope | {"spooled": getattr(protocol, "spooled", None)})

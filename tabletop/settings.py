@@ -18,17 +18,22 @@ PACKAGE = Path(__file__).resolve().parent
 # The wheel carries templates and static files inside the package; a checkout has them beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 DATA_DIR = data_dir.path()
+BACKUP_DIR = Path(env.str("TABLETOP_BACKUP_DIR", "") or DATA_DIR / "backups").expanduser().resolve()
 
 SECRET_KEY = env.str("SECRET_KEY", "")
 DEBUG = env.bool("TABLETOP_DEBUG", False)
 RATE_LIMITS = env.str("TABLETOP_RATE_LIMITS", "on").lower() != "off"
-MAX_SOCKETS = {"seat": 250, "address": 2500, "server": env.int("TABLETOP_MAX_SOCKETS", 10_000)}
+# On Windows the event loop fails outright past 512 connections, and pages need some of those too.
+_sockets = env.int("TABLETOP_MAX_SOCKETS", 250 if sys.platform == "win32" else 10_000)
+MAX_SOCKETS = {"seat": 250, "address": 2500, "server": _sockets}
 MAX_CAMPAIGNS = env.int("TABLETOP_MAX_CAMPAIGNS", 1000)  # that one account has founded
 MAX_ARRIVING_MB = 2000  # of all large bodies together, which wait on the disk
 SOCKET_STALL_SECONDS = 20  # a client that reads nothing for this long is dropped
 NOTICE_HOSTS = env.list("TABLETOP_NOTICE_HOSTS", default=[])  # besides Discord and the push services
 NOTICE_ROUND_SECONDS = 2.0  # how often the database is asked what is to be sent
 NOTICE_PAUSE_SECONDS = 3.0  # how long an open page has to say that it is in view, before a push
+HTTP_STALL_SECONDS = 60  # the same for a download, and for a connection with nothing to do
+STOP_SECONDS = 5  # that work still under way gets, once the server is told to stop
 
 
 def _origin(url: str) -> str:
@@ -62,6 +67,10 @@ try:
 except ValueError as error:
     sys.exit(f"TABLETOP_TRUSTED_PROXIES must look like 192.168.1.2,172.16.0.0/12: {error}")
 LISTEN_HOST = "127.0.0.1"  # set by `tabletop serve`
+HOME_ADDRESS = ""  # set while the host lets the home network in by this address
+NETWORK_ADDRESSES: list[str] = []  # in place of the adapters' addresses, for tests
+CLOUDFLARED = env.str("TABLETOP_CLOUDFLARED", "cloudflared")
+TUNNEL_START_SECONDS = 60
 
 # tabletop.proxies.wrong_host judges names instead, since a home network may give a laptop any address.
 ALLOWED_HOSTS = ["*"]
@@ -137,7 +146,10 @@ if "sqlite" in _database["ENGINE"]:
     _database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-32000",
+        # Without fullfsync, macOS leaves a commit in the drive's cache. Other systems ignore it.
+        "init_command": (
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA cache_size=-32000"
+        ),
     }
 else:
     _database["CONN_HEALTH_CHECKS"] = True

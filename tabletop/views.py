@@ -5,7 +5,7 @@ from uuid import UUID
 
 from asgiref.sync import async_to_sync
 from django.conf import settings
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -21,8 +21,10 @@ from campaigns.views.looking import seat_at
 from rules.engine.registry import games
 from rules.errors import Forbidden, Malformed, Refusal, Unknown
 from tabletop import proxies
+from tabletop.backups import damage
 
 log = logging.getLogger(__name__)
+_watch = damage.Watch()
 
 
 @require_safe
@@ -36,7 +38,9 @@ def front(request: HttpRequest) -> HttpResponse:
 def health(request: HttpRequest) -> HttpResponse:
     try:
         with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
+            cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+        if cause := _watch.damage():
+            raise DatabaseError(f"The database is damaged: {cause}")
         async_to_sync(hub.check)()
     except Exception as error:
         log.warning("The health check failed: %r", error)

@@ -41,7 +41,7 @@ def take(seat: Seat, chosen: list[str]) -> Contents:
     uploads = {}
     for row in rows:
         with suppress(FileNotFoundError):
-            uploads[row.key] = Encoded(row.path.read_bytes(), row.format, row.width, row.height)
+            uploads[row.key] = Encoded(row.read(), row.format, row.width, row.height)
     return Contents(title, table.game, found, uploads)
 
 

@@ -4,6 +4,7 @@ Django gives each request a thread of its own, so none of this holds up the sock
 """
 
 import asyncio
+import os
 import tempfile
 from collections.abc import AsyncIterator, Callable, Iterable
 from typing import IO
@@ -80,7 +81,13 @@ def download(
     except BaseException:
         file.close()
         raise
-    headers = {"Content-Length": file.tell(), "Content-Disposition": content_disposition_header(save, name)}
+    return streamed(file, name, content_type, save)
+
+
+def streamed(file: IO[bytes], name: str, content_type: str, save: bool = True) -> StreamingHttpResponse:
+    """The whole of an open file, which it closes."""
+    size = file.seek(0, os.SEEK_END)
+    headers = {"Content-Length": size, "Content-Disposition": content_disposition_header(save, name)}
     return StreamingHttpResponse(_chunks(file), content_type=content_type, headers=headers)
 
 

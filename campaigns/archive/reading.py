@@ -16,7 +16,7 @@ from django.utils import timezone
 from accounts import limits
 from accounts.models import User
 from campaigns import housekeeping, log, models, play, sql
-from campaigns.archive import checking, format
+from campaigns.archive import checking, format, repeats, writing
 from campaigns.archive.format import Gaps, LogLine, Manifest
 from campaigns.archive.unpacking import MB, Damaged, Package, blaming
 from campaigns.models import Campaign
@@ -46,7 +46,16 @@ def check_importer(user: User) -> None:
 
 
 def bring_in(user: User, file: IO[bytes]) -> tuple[Campaign, Gaps]:
-    """Slow: never call it on the sockets' database thread."""
+    """Slow: never call it on the sockets' database thread. A repeat gives the campaign of the first."""
+    with repeats.Import(user, file) as attempt:
+        if earlier := attempt.earlier():
+            return earlier.campaign, writing.gaps(earlier)
+        campaign, gaps = _bring_in(user, file)
+        attempt.made(campaign)
+    return campaign, gaps
+
+
+def _bring_in(user: User, file: IO[bytes]) -> tuple[Campaign, Gaps]:
     package = Package(file)
     manifest = package.manifest(Manifest)
     if manifest.last_seq > format.MAX_EVENTS:
@@ -129,7 +138,7 @@ def _save_records(campaign: Campaign, records: list[Record]) -> None:
 def _save_pictures(
     campaign: Campaign, package: Package, manifest: Manifest, records: list[Record]
 ) -> set[str]:
-    """Returns the keys of those that were there."""
+    """Returns the keys of those that were there, and whole."""
     if len({picture.id.lower() for picture in manifest.pictures}) < len(manifest.pictures):
         raise Damaged("the id of a picture is repeated.")
     used = files.used_by(records)
@@ -137,8 +146,10 @@ def _save_pictures(
         picture for picture in manifest.pictures if picture.id in used and picture.file in package.files
     ]
     size = pixels = 0
+    present = set()
     for picture in wanted:
-        encoded = package.upload(picture)
+        if not (encoded := package.upload_if_whole(picture)):
+            continue
         size, pixels = size + len(encoded.data), pixels + encoded.width * encoded.height
         if size > settings.UPLOAD_QUOTA_MB * MB:
             raise TooLarge(
@@ -147,7 +158,8 @@ def _save_pictures(
         if pixels > MAX_MEGAPIXELS * 10**6:
             raise TooLarge(f"An archive's pictures may have at most {MAX_MEGAPIXELS:,} megapixels in all.")
         files.keep(campaign, picture.seat, encoded, picture.id)
-    return {picture.id for picture in wanted}
+        present.add(picture.id)
+    return present
 
 
 def _open(campaign: Campaign, user: User, key: str) -> None:

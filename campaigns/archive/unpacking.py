@@ -7,7 +7,7 @@ import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import IO, TypeVar
 
 from campaigns.archive import format
@@ -94,8 +94,17 @@ class Package:
     def upload(self, listed: ListedPicture) -> Encoded:
         """One of its pictures, encoded afresh, or a piece of its music."""
         with blaming(listed.file):
-            data = self.read(listed.file, max(encoding.MAX_MB, music.MAX_MB))
-            return music.checked(data) if listed.format in MUSIC else encoding.reencode(data)
+            return self._encoded(listed)
+
+    def upload_if_whole(self, listed: ListedPicture) -> Encoded | None:
+        """None for a picture that was cut short before it was packed. That is no fault of the rest."""
+        with blaming(listed.file), suppress(encoding.Unreadable):
+            return self._encoded(listed)
+        return None
+
+    def _encoded(self, listed: ListedPicture) -> Encoded:
+        data = self.read(listed.file, max(encoding.MAX_MB, music.MAX_MB))
+        return music.checked(data) if listed.format in MUSIC else encoding.reencode(data)
 
     def lines(self, name: str, model: type[M], most_mb: int) -> Iterator[tuple[str, M]]:
         """Each line of a file of JSON lines, with its place for `blaming`."""

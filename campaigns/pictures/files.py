@@ -1,5 +1,6 @@
 """A campaign's original pictures: keeping them within its quota, and who may see which."""
 
+import os
 import secrets
 from collections.abc import Iterable
 from datetime import timedelta
@@ -71,7 +72,10 @@ def write(path: Path, data: bytes) -> None:
     """Whole or not at all, because another process may be about to read it."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{secrets.token_hex(8)}")
-    draft.write_bytes(data)
+    with draft.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())  # or a power cut could keep the row and half of its file
     draft.replace(path)
 
 

@@ -30,7 +30,12 @@ def masked(map: Map, upload: Upload | None, version: str) -> bytes:
     with _painting:
         with suppress(FileNotFoundError):
             return copy.read_bytes()
-        data = _paint(Image.open(io.BytesIO(upload.path.read_bytes())), map.fog)
+        try:
+            original = Image.open(io.BytesIO(upload.read()))
+            original.load()
+        except OSError:  # damaged within, though of the right length
+            return blank(map, map.fog)
+        data = _paint(original, map.fog)
         for old in copy.parent.glob(f"{upload.key}.{map.id}.*"):
             old.unlink(missing_ok=True)
         files.write(copy, data)

@@ -52,7 +52,7 @@ def listen(request: HttpRequest, id: UUID, key: str) -> HttpResponse:
     """A GM may hear any piece, and everyone else the one that is playing."""
     seat, look = look_at(request, id)
     found = seat.campaign.uploads.filter(key=key, format__in=MUSIC).first()
-    if not (found and found.path.exists() and (look.viewer.is_gm or look.table.one(Scenery).music == key)):
+    if not (found and found.is_whole() and (look.viewer.is_gm or look.table.one(Scenery).music == key)):
         raise Unknown("That music is not there, or is not playing.")
     response = _part(found, request.headers.get("Range", ""))
     response["Accept-Ranges"], response["Cache-Control"] = "bytes", "private, max-age=86400"

@@ -19,7 +19,7 @@ def taken_from(campaign: Campaign, figure: Figure[Any]) -> SheetPortrait | None:
     """For a figure that the viewer may open. A picture whose file is lost is left out."""
     if figure.portrait and (upload := campaign.uploads.filter(key=figure.portrait).first()):
         with suppress(FileNotFoundError):
-            return portraits.carried(upload.path.read_bytes())
+            return portraits.carried(upload.read())
     return portraits.drawn(campaign.game, figure.drawn_portrait)
 
 

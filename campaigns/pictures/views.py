@@ -48,7 +48,7 @@ def picture(request: HttpRequest, id: UUID, key: str) -> HttpResponse:
     if not found or not (own or files.originals(seat.campaign, look.viewer).filter(key=key).exists()):
         raise Unknown(NO_SUCH_PICTURE)
     try:
-        return _served(found.path.read_bytes(), lasting=True)
+        return _served(found.read(), lasting=True)
     except FileNotFoundError:
         raise Unknown(NO_SUCH_PICTURE) from None
 
@@ -62,14 +62,15 @@ def map_picture(request: HttpRequest, id: UUID, key: str) -> HttpResponse:
     seat, look = look_at(request, id)
     map = visibility.open_map(look.table, look.viewer, key)
     found = seat.campaign.uploads.filter(key=map.picture or "").first()
-    found = found if found and found.path.exists() else None
+    found = found if found and found.is_whole() else None
     version = visibility.picture_version(map, ANY_PLAYER if "masked" in look.params else look.viewer)
     let_the_database_go()
     if version != "whole":
         data = masking.masked(map, found, version)
     else:
-        data = found.path.read_bytes() if found else masking.blank(map)
-    return _served(data, lasting=look.params.get("v") == version)
+        data = found.read() if found else masking.blank(map)
+    is_lost = bool(map.picture) and not found  # its host may yet bring it back
+    return _served(data, lasting=look.params.get("v") == version and not is_lost)
 
 
 @require_safe

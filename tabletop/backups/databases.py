@@ -1,6 +1,5 @@
 """Copying a database as of one moment while others write to it, and putting such a copy back."""
 
-import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -12,6 +11,8 @@ from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
+
+from tabletop.backups.journal import Move
 
 Migration = tuple[str, str]
 
@@ -33,24 +34,40 @@ def _copy_sqlite(folder: Path) -> list[Migration]:
     connection.ensure_connection()
     with closing(sqlite3.connect(folder / SQLITE_FILE)) as copy:
         connection.connection.backup(copy)  # in one step, so it is one moment; with WAL no writer waits
+        if cause := damage_in(copy):
+            raise CommandError(f"The database {connection.settings_dict['NAME']} is damaged: {cause}.")
         return copy.execute(HISTORY).fetchall()
+
+
+def is_damage(error: sqlite3.Error) -> bool:
+    return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+
+
+def damage_in(database: sqlite3.Connection) -> str:
+    """The first fault in it, on one line, or nothing. It reads the whole file."""
+    try:
+        verdict = database.execute("PRAGMA quick_check(1)").fetchall()[0][0]
+    except sqlite3.Error as error:
+        if is_damage(error):
+            return str(error)
+        raise
+    return "" if verdict == "ok" else verdict.splitlines()[-1]
 
 
 def check_sqlite(folder: Path) -> None:
     if not (folder / SQLITE_FILE).is_file():
         raise CommandError("The backup is damaged: it holds no database.")
     with closing(sqlite3.connect(folder / SQLITE_FILE)) as copy:
-        if (verdict := copy.execute("PRAGMA quick_check").fetchone()[0]) != "ok":
-            raise CommandError(f"The backup's database is damaged: {verdict}")
+        if cause := damage_in(copy):
+            raise CommandError(f"The backup's database is damaged: {cause}. Nothing was changed.")
 
 
-def replace_sqlite(folder: Path, aside: Path) -> None:
-    """It never opens the database that is there, which may well be broken."""
-    path = Path(connection.settings_dict["NAME"])
-    for ending in ("", "-wal", "-shm", "-journal"):
-        if (old := path.with_name(path.name + ending)).exists():
-            shutil.move(old, aside / (SQLITE_FILE + ending))
-    shutil.move(folder / SQLITE_FILE, path)
+def sqlite_moves(folder: Path, aside: Path) -> list[Move]:
+    """They never open the database that is there, which may well be broken."""
+    path = Path(connection.settings_dict["NAME"]).absolute()
+    endings = ("", "-wal", "-shm", "-journal")
+    old = [(path.with_name(path.name + ending), aside / (SQLITE_FILE + ending)) for ending in endings]
+    return [*old, (folder / SQLITE_FILE, path)]
 
 
 # PostgreSQL's own pg_dump must match the server's version, so these use COPY and need no program.

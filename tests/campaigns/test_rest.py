@@ -7,7 +7,7 @@ import sys
 
 from tests.bots import Cast, command
 from tests.campaigns.mid_play import bring, get, scripted
-from tests.servers import ROOT
+from tests.servers import ROOT, wait_until
 
 
 def test_campaigns_are_listed_read_and_renamed_and_only_a_gm_gets_the_invite(cast):
@@ -77,6 +77,10 @@ def test_the_bot_of_the_docs_follows_a_table_rolls_and_answers(server, tmp_path)
             assert (rolled["by"], rolled["total"]) == ("Pat", 4 + 2 + 1)
             gm.send(command("valiant.attack", actor=foe, target=hero))
             assert gm.until(lambda frame: frame["type"] == "valiant.roll")["by"] == "Pat"
+            server.kill()
+            server.start()
+            cast.gm.say("!roll 1d6 after the restart")
+            wait_until(lambda: cast.gm.events()[-1]["type"] == "roll", "the bot's roll")
             cast.gm.send("seat.remove", seat=cast.player.seat)
             printed, _ = bot.communicate(timeout=30)
         finally:

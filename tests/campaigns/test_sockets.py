@@ -96,9 +96,13 @@ def test_a_socket_needs_a_real_token(cast, server):
         Bot(server, "wrong", cast.id).socket()
 
 
-def test_an_event_that_was_never_broadcast_arrives_by_the_gap_or_the_heartbeat(cast, server):
-    # A second process on the same file, with no Redis between them: all that it says is lost.
-    with Server(server.folder) as unheard, cast.gm.socket() as socket:
+def test_an_event_that_was_never_broadcast_arrives_by_the_gap_or_the_heartbeat(cast, server, tmp_path):
+    # A second process on the same file, whose Redis the first does not use: all that it says is lost.
+    with (
+        Redis(tmp_path) as redis,
+        Server(server.folder, REDIS_URL=redis.url) as unheard,
+        cast.gm.socket() as socket,
+    ):
         socket.up_to(3)
         cast.player.on(unheard).say("lost")
         cast.player.say("heard")

@@ -5,7 +5,7 @@ import threading
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageCms, PngImagePlugin, UnidentifiedImageError
 
 from rules.errors import Malformed, Refusal, TooLarge
 from rules.features.maps.fog import MAX_SIDE
@@ -13,6 +13,7 @@ from rules.features.maps.fog import MAX_SIDE
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 MAX_MB = 30
 MAX_MEGAPIXELS = 70
+MAX_METADATA_MB = 64  # once unpacked
 SIDES = {"map": MAX_SIDE, "page": 2560, "portrait": 384}  # the longest side, by what it is for
 
 SIGNATURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
@@ -29,6 +30,9 @@ UPRIGHT = {
     8: Image.Transpose.ROTATE_90,
 }
 
+# Editors leave megabytes of history in a PNG, and Pillow's own limit for one chunk is 1 MB.
+PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY = MAX_METADATA_MB * 2**20
+
 # The largest picture takes over half a gigabyte while it is scaled.
 _one_at_a_time = threading.Lock()
 
@@ -40,6 +44,10 @@ class Encoded:
     width: int
     height: int
     scale: float = 1  # its width over the original's
+
+
+class Unreadable(Malformed):
+    """A picture of a kind that is read, but damaged or cut short."""
 
 
 def check_size(size: int) -> None:
@@ -65,11 +73,13 @@ def reencode_any_size(data: bytes, longest_side: int = MAX_SIDE) -> Encoded:
     except Refusal:
         raise
     except UnidentifiedImageError:
-        raise Malformed(_what_it_is(data)) from None
+        raise _what_it_is(data) from None
     except Image.DecompressionBombError:
         raise TooLarge(f"{TOO_MANY_PIXELS}, and that one has far more.") from None
-    except Exception:  # Pillow's decoders raise many kinds
-        raise Malformed(BROKEN) from None
+    except Exception as error:  # Pillow's decoders raise many kinds
+        if "MAX_TEXT" in str(error):
+            raise TooLarge(f"A picture may hold at most {MAX_METADATA_MB} MB of metadata.") from None
+        raise Unreadable(BROKEN) from None
 
 
 def encode(image: Image.Image) -> Encoded:
@@ -83,14 +93,14 @@ def encode(image: Image.Image) -> Encoded:
     return Encoded(out.getvalue(), "jpeg", *image.size)
 
 
-def _what_it_is(data: bytes) -> str:
+def _what_it_is(data: bytes) -> Malformed:
     if not data:
-        return "That file is empty."
+        return Unreadable("That file is empty.")
     if data.startswith(SIGNATURES) or data[8:12] == b"WEBP":
-        return BROKEN
+        return Unreadable(BROKEN)
     if data[4:8] == b"ftyp":
-        return f"That is a HEIC or AVIF picture, or a video. {WANTED}"
-    return f"That file is not a picture that Tabletop reads. {WANTED}"
+        return Malformed(f"That is a HEIC or AVIF picture, or a video. {WANTED}")
+    return Malformed(f"That file is not a picture that Tabletop reads. {WANTED}")
 
 
 def _cleaned(image: Image.Image, longest_side: int) -> Image.Image:
@@ -101,13 +111,24 @@ def _cleaned(image: Image.Image, longest_side: int) -> Image.Image:
     turn, profile = _turn(image), image.info.get("icc_profile")
     if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip to white
         image = image.point(lambda level: level / 257).convert("L")
-    image = image.convert("RGBA" if image.has_transparency_data else "RGB")
-    image = image.resize(size, Image.Resampling.LANCZOS, reducing_gap=2)
+    if image.has_transparency_data:
+        image = image.convert("RGBA")
+    elif image.mode not in ("CMYK", "L"):  # a profile describes these as they are, so they must stay so
+        image = image.convert("RGB")
+    image = _in_srgb(image.resize(size, Image.Resampling.LANCZOS, reducing_gap=2), profile)
+    return image if turn is None else image.transpose(turn)
+
+
+def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
+    mode = "RGBA" if image.mode == "RGBA" else "RGB"
     if profile:
         with suppress(ImageCms.PyCMSError, OSError):  # an unreadable profile only leaves the colours duller
             source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
-            ImageCms.profileToProfile(image, source, ImageCms.createProfile("sRGB"), inPlace=True)
-    return image if turn is None else image.transpose(turn)
+            return (
+                ImageCms.profileToProfile(image, source, ImageCms.createProfile("sRGB"), outputMode=mode)
+                or image
+            )
+    return image.convert(mode)
 
 
 def _turn(image: Image.Image) -> Image.Transpose | None:

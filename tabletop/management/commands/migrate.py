@@ -1,4 +1,4 @@
-"""Django's `migrate`, which `serve` runs, with a copy of a SQLite database taken first."""
+"""Django's `migrate`, which `serve` runs, with the data checked and a SQLite database copied first."""
 
 import sqlite3
 from typing import Any
@@ -8,10 +8,14 @@ from django.core.management.commands import migrate
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from tabletop.backups import files
+from tabletop.backups import damage, files
 
 
 class Command(migrate.Command):
+    def execute(self, *args: Any, **options: Any) -> Any:
+        damage.check_before_start()  # before Django's own checks, which would make a missing file
+        return super().execute(*args, **options)
+
     def handle(self, *args: Any, **options: Any) -> Any:
         only_looks = options["plan"] or options["check_unapplied"]
         if connection.vendor == "sqlite" and not only_looks and _is_behind():

@@ -5,9 +5,8 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-import psycopg
 from django.core.management import BaseCommand, CommandError
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 
 from tabletop.backups import files, in_use
 
@@ -21,6 +20,8 @@ class Command(BaseCommand):
         parser.add_argument("--data-dir", help="where the database, uploads and secret key are kept")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        # Not imported by name: on Windows on ARM, psycopg imports only where PostgreSQL is installed.
+        driver = connection.Database  # type: ignore[attr-defined]
         try:
             with zipfile.ZipFile(file) as backup:
                 manifest = files.read(backup)
@@ -30,7 +31,7 @@ class Command(BaseCommand):
             raise CommandError(
                 f"{file} is damaged, or is not a backup ({error}). Nothing was changed."
             ) from None
-        except (DatabaseError, psycopg.Error) as error:
+        except (DatabaseError, driver.Error) as error:
             raise CommandError(f"The database did not take the backup, and is as it was: {error}") from None
         except OSError as error:
             raise CommandError(f"Cannot restore {file}: {error}") from None
