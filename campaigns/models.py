@@ -138,6 +138,19 @@ class Upload(models.Model):
     def path(self) -> Path:
         return Path(settings.MEDIA_ROOT) / str(self.campaign_id) / f"{self.key}.{self.format}"
 
+    def is_whole(self) -> bool:
+        """Its file is there, and as long as when it was stored."""
+        try:
+            return self.path.stat().st_size == self.size
+        except FileNotFoundError:
+            return False
+
+    def read(self) -> bytes:
+        """A file that is cut short is as good as missing, and raises FileNotFoundError too."""
+        if not self.is_whole():
+            raise FileNotFoundError(self.path)
+        return self.path.read_bytes()
+
     def as_record(self) -> dict[str, Any]:
         size = {"width": self.width, "height": self.height, "scale": self.scale}
         return {"version": 1, "id": self.key, "seat": self.seat, "music": self.format in MUSIC, **size}

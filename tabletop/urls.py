@@ -37,6 +37,7 @@ urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("campaigns.urls")),
     path("", include("sheets.urls")),
+    path("", include("tabletop.host.urls")),
     *table_sheets.urlpatterns,
     *adventure_pages.urlpatterns,
     path("account/", account.account, name="account"),

@@ -51,7 +51,7 @@ def gaps(seat: Seat) -> Gaps:
     """What this GM's archive would lack if it were taken now."""
     campaign = seat.campaign
     records = [record for record in files.pictured(campaign) if record.audience.admits(seat.viewer)]
-    present = {upload.key for upload in _uploads(campaign, records) if upload.path.exists()}
+    present = {upload.key for upload in _uploads(campaign, records) if upload.is_whole()}
     hidden = campaign.last_seq - log.visible(campaign, seat.viewer).count()
     return Gaps(hidden, format.missing_pictures(records, present))
 
@@ -95,5 +95,5 @@ def _write_pictures(archive: zipfile.ZipFile, uploads: list[Upload]) -> Iterator
             {"id": upload.key, "seat": upload.seat, "format": upload.format}
         )
         with suppress(FileNotFoundError):
-            archive.writestr(picture.file, upload.path.read_bytes(), zipfile.ZIP_STORED)
+            archive.writestr(picture.file, upload.read(), zipfile.ZIP_STORED)
             yield picture

@@ -73,6 +73,9 @@ STATED = {
     **routes(GM, TABLE, "adventure/library/ adventure/library/<adventure>/"),
     **routes(GM, API, "music/ music/<key>/ maps/import/ adventure/ scenes/"),
     "library/adventures/": ALL,
+    # None of these five is the server's host.
+    **routes(set(), "host/", ". link/<code>/ friends/ signups/ backups/ backups/daily/ backups/file/<file>/"),
+    **routes(set(), "host/", "friends/alarm/ accounts/ accounts/<user>/reset/ accounts/<user>/host/"),
     **routes(GM, "library/adventures/<id>/", ". bring/ delete/ restore/"),
     f"PATCH {API}": GM,
     f"DELETE {API}": GM,
@@ -134,6 +137,8 @@ class House(Seated):
         values |= {
             "adventure": self.adventure.pk,
             "index": 0,
+            "user": self.users["player"].pk,
+            "file": "backup.zip",
             "slug": "black-christmas",
             "kind": "character",
             "name": "party",

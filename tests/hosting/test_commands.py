@@ -5,17 +5,19 @@ import pytest
 from tests.bots import HTTP, Cast, command
 from tests.campaigns.visitors import PASSWORD, Visitor
 from tests.commands import sql, tabletop
-from tests.servers import Server, together
+from tests.servers import Redis, Server, together
 
 
 @pytest.fixture(scope="module")
 def own(tmp_path_factory):
     """Two processes that started at once, on a new folder."""
     folder = tmp_path_factory.mktemp("own")
-    with together(Server(folder), Server(folder)) as (server, second):
-        assert "Traceback" not in server.output + second.output
-        second.stop()
-        yield server
+    with Redis(folder) as redis:
+        pair = [Server(folder, REDIS_URL=redis.url) for _ in range(2)]
+        with together(*pair) as (server, second):
+            assert "Traceback" not in server.output + second.output
+            second.stop()
+            yield server
 
 
 def test_closing_sign_ups_takes_effect_at_once_and_invites_still_work(own):
