@@ -22,6 +22,7 @@ SOCKET_STALL_SECONDS = int(os.environ.get("TEST_STALL_SECONDS", SOCKET_STALL_SEC
 NOTICE_ROUND_SECONDS = float(os.environ.get("TEST_NOTICE_ROUND_SECONDS", NOTICE_ROUND_SECONDS))  # noqa: F405
 HTTP_STALL_SECONDS = int(os.environ.get("TEST_HTTP_STALL_SECONDS", HTTP_STALL_SECONDS))  # noqa: F405
 NETWORK_ADDRESSES = ["127.0.0.2", "127.0.0.3"]  # the home network of a test is this machine
+NOTICE_PAUSE_SECONDS = float(os.environ.get("TEST_NOTICE_PAUSE_SECONDS", NOTICE_PAUSE_SECONDS))  # noqa: F405
 if os.environ.get("TEST_CRAMPED"):
     MAX_ARRIVING_MB, MAX_SOCKETS["address"] = 1, 2  # noqa: F405
 if missing_variables.NOTES in os.environ:

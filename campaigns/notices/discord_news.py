@@ -4,7 +4,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import timedelta
 
+from django.conf import settings
 from django.db.models import Q
+from django.urls import reverse
 from django.utils import timezone
 
 from campaigns import log, recap
@@ -87,5 +89,8 @@ def _waits(webhook: Webhook) -> list[waits.KeptWait]:
 def _wait_lines(webhook: Webhook, wait: waits.KeptWait) -> list[str]:
     seat = webhook.campaign.seats.filter(key=wait["seat"] or "").first()
     name = seat.name if seat else f"the {webhook.campaign.game.gm_title}"
-    link = [f"<{webhook.page}>"] if webhook.page else []
+    # A tunnel's address may be new at each start.
+    path = reverse("table", args=[webhook.campaign_id])
+    page = settings.PUBLIC_URL + path if settings.PUBLIC_URL else webhook.page
+    link = [f"<{page}>"] if page else []
     return [*discord_text.pieces(f"Waiting for {name}: {wait['what']}"), *link]

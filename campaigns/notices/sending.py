@@ -39,7 +39,7 @@ class Kind(Generic[D]):
         ready: list[int] = []
         quiet: list[D] = []
         for each in self.owed():
-            if self.has_work(each):
+            if self._needs_a_step(each):
                 ready.append(each.pk)
             else:
                 quiet.append(each)
@@ -49,6 +49,15 @@ class Kind(Generic[D]):
                     last = each.campaign.last_seq
                     type(each).objects.filter(pk=each.pk, told__lt=last).update(told=last)
         return ready
+
+    def _needs_a_step(self, destination: D) -> bool:
+        try:
+            return self.has_work(destination)
+        except outages.OUTAGES:
+            raise
+        except Exception:
+            # Its own step meets the fault again and logs it, and the other tables are not held up.
+            return True
 
     def send(self, id: int) -> None:
         """Take one step with this destination, unless another process has claimed it."""

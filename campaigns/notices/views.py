@@ -90,20 +90,18 @@ def change_discord(request: HttpRequest, id: UUID) -> HttpResponse:
         raise Forbidden(f"Only the {seat.campaign.game.gm_title} may connect Discord.")
     CHANGES.spend(request.user.pk)
     do, webhook = request.POST.get("do"), Webhook.objects.filter(campaign=seat.campaign)
+    if do == "off":
+        webhook.delete()
+        return redirect("notices", id)
+    # An address that only this machine can open would be of no use in a channel.
+    link = addresses.link(request, reverse("table", args=[id])) if addresses.shared_origin(request) else ""
+    wanted = {name: name in request.POST for name in TOPICS}
+    try:
+        discord.set_up(seat.campaign, request.POST.get("address", ""), link, **wanted)
+    except Malformed as refusal:
+        return _page(request, seat, refusal)
     if do == "test":
         webhook.filter(stopped=False).update(testing=True)
-    elif do == "off":
-        webhook.delete()
-    else:
-        # An address that only this machine can open would be of no use in a channel.
-        link = (
-            addresses.link(request, reverse("table", args=[id])) if addresses.shared_origin(request) else ""
-        )
-        wanted = {name: name in request.POST for name in TOPICS}
-        try:
-            discord.set_up(seat.campaign, request.POST.get("address", ""), link, **wanted)
-        except Malformed as refusal:
-            return _page(request, seat, refusal)
     return redirect("notices", id)
 
 

@@ -14,7 +14,7 @@ GROUPS = {"rules": RULES, "house-rules": RULES, "removed": TABLE, "comforts": TA
 class Item:
     title: str
     url: str
-    new_tab: bool = False
+    target: str = ""  # a link's; with none, it opens in the side pane
 
 
 @dataclass(frozen=True)
@@ -30,8 +30,8 @@ def groups(look: Look, panels: list[Panel]) -> list[Group]:
     if is_gm:
         items[TABLE].append(Item("Invite players", "invite/"))
     items[TABLE].append(Item("Seats" if is_gm else "Your seat", "seats/"))
-    items[TABLE].append(Item("Notices and Discord" if is_gm else "Notices", "notices/", new_tab=True))
-    items[TABLE].append(Item("View for a TV", "?as=tv", new_tab=True))
+    items[TABLE].append(Item("Notices and Discord" if is_gm else "Notices", "notices/", "_self"))
+    items[TABLE].append(Item("View for a TV", "?as=tv", "_blank"))
     for panel in panels:
         if panel.slot == "menu":
             runs = panel.who == GM or (is_gm and panel.name == "nights")

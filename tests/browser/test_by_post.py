@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import button, check_access, check_thumbs, connected, say, send, shoot
-from tests.browser.test_firefly import roll
-from tests.browser.test_yuletide_skirmish import BONHOMMES, RED_FIRST, moves, plays
+from tests.browser.test_firefly import expect_verdict, roll
+from tests.browser.test_yuletide_skirmish import BONHOMMES, RED_FIRST, plays, prompt, shows
 from tests.campaigns.visitors import Visitor
 from tests.servers import Server, wait_until
 from tests.services import Device, StandIn
@@ -41,17 +41,11 @@ def service():
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory, service):
-    env = {"TABLETOP_NOTICE_HOSTS": service.url, "TEST_NOTICE_ROUND_SECONDS": "0.25"}
+    env = {"TABLETOP_NOTICE_HOSTS": service.url}
+    env |= {"TEST_NOTICE_ROUND_SECONDS": "0.25", "TEST_NOTICE_PAUSE_SECONDS": "1"}
     with Server(tmp_path_factory.mktemp("by-post"), **env) as server:
         yield server
         assert "Traceback" not in server.output
-
-
-def notices_page(table):
-    table.locator("#menu summary").click()
-    with table.context.expect_page() as opened:
-        table.get_by_role("link", name="Notices").click()
-    return opened.value
 
 
 class Correspondent:
@@ -61,11 +55,17 @@ class Correspondent:
         self.context, self.device, self.read = table.context, Device(service), 0
         given = json.dumps({"endpoint": self.device.endpoint, "keys": self.device.keys})
         self.context.add_init_script(f"({WITH_STAND_IN})({given})")
-        self.page = notices_page(table)
+        self.page = table
+        table.locator("#menu summary").click()
+        table.get_by_role("link", name="Notices").click()
         button(self.page, "Turn notices on").click()
         expect(self.page.get_by_text("Notices are on.")).to_be_visible()
         key = self.page.evaluate("localStorage.key64")
         self.device.server_key = key.replace("+", "-").replace("/", "_").rstrip("=")
+
+    def goes_back(self):
+        self.page.get_by_role("link", name="Back to the table").click()
+        return connected(self.page)
 
     def leave(self):
         for page in self.context.pages:
@@ -94,7 +94,7 @@ def test_a_yuletide_match_by_post(people, server, service):
     check_access(olive.page)
     check_thumbs(olive.page)
     olive.leave()
-    send(red, "yuletide-skirmish.challenge", seat=seat, team="mummers")
+    send(pat.goes_back(), "yuletide-skirmish.challenge", seat=seat, team="carollers")
     pat.leave()
 
     green = olive.is_told("^Waiting for you: a challenge from Pat$")
@@ -104,22 +104,22 @@ def test_a_yuletide_match_by_post(people, server, service):
     expect(green.locator(".ys-match")).to_be_visible()
     olive.leave()
 
-    for player, question, taps in [
-        (pat, "deploy", ["Take the suggested deployment"]),
-        (olive, "deploy", ["Take the suggested deployment"]),
+    for player, question, *taps in [
+        (pat, "deploy", "Take the suggested deployment"),
+        (olive, "deploy", "Take the suggested deployment"),
+        (pat, "activate", "c2", "c3"),
     ]:
-        plays(player.is_told("^Waiting for you: .* in Pat v"), question, *taps)
+        plays(player.is_told("^Waiting for you: .* in Pat v Olive$"), question, *taps)
         player.leave()
-    red = pat.is_told("^Waiting for you: a move in ")
-    plays(red, "activate", "e2", "e3")
-    pat.leave()
 
-    green = olive.is_told("^Waiting for you: a move in ")
-    moves(green, "Resign")
+    green = olive.is_told("^Waiting for you: a move in Pat v Olive$")
+    shows(green, "c3", "Red")
+    button(green, "Resign").click()
+    expect(prompt(green)).to_contain_text("wins")
     say(green, "Well played, @Pat")
     expect(green.locator(".line.chat")).to_contain_text("Well played")
     olive.leave()
-    expect(pat.is_told("^Olive: Well played, @Pat$").locator(".ys-match")).to_contain_text("wins")
+    expect(prompt(pat.is_told("^Olive: Well played, @Pat$"))).to_contain_text("wins")
     assert [len(each.device.messages) for each in (pat, olive)] == [3, 3]
 
 
@@ -137,12 +137,13 @@ def test_a_firefly_scene_by_post_with_its_news_on_discord(people, server, servic
         page.get_by_label("Webhook address").fill(address)
         button(page, "Connect").click()
         expect(page.locator("#discord")).to_contain_text(re.compile("That is not the address|Connected"))
-    button(page, "Post a test").click()
+    button(page, "Save and post a test").click()
     expect(page.locator("#discord")).to_contain_text("Last delivered")
     shoot(page, "gm-notices")
     check_access(page)
 
-    # A page that is in view answers the server's question, and so is spared the push.
+    # A page that is in view says so when the server asks.
+    table, phone = gale.goes_back(), pat.goes_back()
     with phone.expect_response("**/notices/looking/") as answered:
         send(table, "chat", text="/w Pat Ready?")
     assert answered.value.status == 204
@@ -153,7 +154,7 @@ def test_a_firefly_scene_by_post_with_its_news_on_discord(people, server, servic
     send(table, "chat", text="Take your time.")
     gale.leave()
 
-    # On a loaded machine the answer may have come too late to spare it.
+    # On a loaded machine the answer may have come too late to spare it a push.
     bodies = wait_until(
         lambda: [b for b in pat.device.bodies if "Waiting" in b] and pat.device.bodies, "a push"
     )
@@ -164,11 +165,16 @@ def test_a_firefly_scene_by_post_with_its_news_on_discord(people, server, servic
     shoot(front, "phone-front")
     check_access(front)
     phone = pat.is_told("^Waiting for you: Wren")
-    server.script(1, 5)
+    server.script(4, 3)
     roll(phone, "Physical", "Fight")
+    expect_verdict([phone], "Success", "7 beats 5 by 2.")
+    send(phone, "firefly.roll", figure=wren, action="new", pool=["attribute:Physical", "skill:Fight"])
     pat.leave()
 
     table = gale.is_told("^Waiting for you: Wren")
+    server.script(2, 2, 3, 3)
+    roll(table, "Easy", "Situation d6")
+    expect_verdict([table], "Success", "6 beats 4 by 2.")
     send(table, "night.end")
     send(table, "chat", text="/w Pat See you next week")
     gale.leave()

@@ -71,6 +71,14 @@ def test_a_secret_wait_stays_off_discord(table, service):
     assert "Waiting" not in "".join(service.posts)
 
 
+def test_a_move_is_posted_with_the_servers_present_address(table, service, settings):
+    table.connect_discord(["moves"])
+    settings.PUBLIC_URL = "https://table.example.org"
+    table.call_for_a_roll()
+    send_everything()
+    assert service.posts[0].endswith(f"\n<https://table.example.org{table.url}>")
+
+
 def test_a_players_words_ping_nobody_and_are_no_markup(table, service):
     table.connect_discord()
     table.send("player", "seat.rename", seat=table.seats["player"], name="# @everyone")
@@ -192,9 +200,8 @@ def test_a_message_that_discord_refuses_does_not_hold_up_the_next(table, service
 
 def test_the_gm_changes_what_goes_there_without_the_address_and_can_disconnect(table, service):
     table.connect_discord()
-    table.post("gm", "discord", address="", moves="on")
+    table.post("gm", "discord", address="", moves="on", do="test")
     table.say("player", "/roll 1d1")
-    table.post("gm", "discord", do="test")
     send_everything()
     assert service.posts == ["This is a test. News of Test reaches this channel."]
     assert "posts whose move it is to a Discord channel" in " ".join(table.page("player").split())

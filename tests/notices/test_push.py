@@ -10,7 +10,7 @@ from django.utils.http import http_date
 from accounts.models import User
 from campaigns import deleting, seating
 from campaigns.live.hub import hub
-from campaigns.models import Campaign, Seat
+from campaigns.models import Campaign, Event, Seat
 from campaigns.notices import sending, subscriptions
 from campaigns.notices.models import Subscription
 from tests.notices.by_post import (
@@ -114,6 +114,7 @@ def test_much_news_is_one_push_within_the_services_size(table):
 
 
 def hand_over(table):
+    User.objects.filter(username="player").update(is_guest=True)
     seating.claim(Seat.objects.get(name="player").link_code, User.new_guest())
 
 
@@ -234,6 +235,14 @@ def test_a_claim_keeps_other_processes_off_and_runs_out_if_its_own_dies(table, s
     assert service.received == []
     send_everything()
     assert len(device.bodies) == 1
+
+
+def test_a_fault_with_one_seats_news_holds_up_no_other_seat(table):
+    table.subscribe("player"), table.subscribe("other")
+    unreadable = table.say("gm", "/w player Hello")["seq"]
+    table.say("gm", "/w other Hello")
+    Event.objects.filter(seq=unreadable).update(data={})
+    assert len(sending.KINDS[0].ready()) == 2
 
 
 def test_a_seat_has_one_subscription_a_browser_and_only_so_many(table, monkeypatch):

@@ -23,7 +23,8 @@ function obstacle() {
 }
 
 /** @param {PushSubscription} subscription */
-const isForThisServer = ({ options }) => `${new Uint8Array(options.applicationServerKey ?? [])}` === `${serverKey}`;
+const isForThisServer = ({ options }) =>
+  `${new Uint8Array(options.applicationServerKey ?? [])}` === `${serverKey}`;
 
 async function activeRegistration() {
   const registration = await navigator.serviceWorker.register(new URL("service-worker.js", import.meta.url));
@@ -39,11 +40,18 @@ async function subscribe() {
   const { pushManager } = await activeRegistration();
   const before = await pushManager.getSubscription();
   if (before && !isForThisServer(before)) await before.unsubscribe();
-  const subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: serverKey });
+  const subscription = await pushManager.subscribe({
+    userVisibleOnly: true,
+    applicationServerKey: serverKey,
+  });
   const { endpoint = "", keys } = subscription.toJSON();
   const body = new URLSearchParams({ do: "on", endpoint, ...keys });
   body.set("csrfmiddlewaretoken", form.elements.csrfmiddlewaretoken.value);
-  const response = await fetch(form.action, { method: "POST", body, headers: { Accept: "application/json" } });
+  const response = await fetch(form.action, {
+    method: "POST",
+    body,
+    headers: { Accept: "application/json" },
+  });
   if (!response.ok) throw new Error((await response.json()).error.message);
   location.assign(section.dataset.page);
 }
