@@ -29,6 +29,7 @@ class Offered(Model):
 
 
 def add(seat: Seat, session: str, offered: Offered, page: str) -> None:
+    assert seat.user_id
     url = hosts.parsed(offered.endpoint)
     if url is None:
         raise Malformed("The browser's address for notices could not be read.", "endpoint")

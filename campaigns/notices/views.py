@@ -37,7 +37,7 @@ def _context(request: HttpRequest, seat: Seat) -> Json:
     devices = seat.subscriptions.filter(user=seat.user_id)
     here = subscriptions.of_session(seat, _session(request)).values(*state).first()
     webhook = Webhook.objects.filter(campaign=seat.campaign).values(*state, *TOPICS, "stopped").first()
-    chosen = {name for name in TOPICS if webhook is None or webhook[name]}  # type: ignore[literal-required]
+    chosen = {name for name in TOPICS if webhook is None or webhook[name]}
     if request.method == "POST":
         chosen = set(request.POST)
     return {
