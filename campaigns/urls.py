@@ -1,11 +1,11 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.archive import downloads
 from campaigns.pictures import map_files, music
 from campaigns.pictures import views as pictures
 from campaigns.views import deleting, history, import_export, joining, recap, search, table
 
-at_table = [
+at_table: list[URLPattern | URLResolver] = [
     path("", table.page, name="table"),
     path("panel/<slug:name>/", table.panel, name="panel"),
     path("preview/", table.preview, name="preview"),
