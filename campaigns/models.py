@@ -28,6 +28,7 @@ class Campaign(models.Model):
     expires = models.DateTimeField(null=True, db_index=True)  # when housekeeping erases it
     deleted = models.DateTimeField(null=True)  # nobody reaches it, but its founder may bring it back
     last_seq = models.PositiveIntegerField(default=0)
+    stamp = models.CharField(max_length=16, default="")  # new with each command; see kept_state.py
     waits = JsonText(null=True)  # `notices.waits.Waits`, or nothing until they are first worked out
     created = models.DateTimeField(auto_now_add=True)
 

@@ -100,8 +100,10 @@ def run(
 ) -> list[log.Line]:
     """Run a command on a `locked` store and save it. Every screen hears of it once it is committed."""
     table, at = Table(store.campaign.game, store), timezone.now()
-    outcome = engine.run(table, sender, request, dice or import_string(settings.DICE)())
-    store.campaign.waits = waits.after(store.campaign, table, outcome)
+    read = store.campaign.waits and store.campaign.waits["reads"]
+    outcome = engine.run(table, sender, request, dice or import_string(settings.DICE)(), read or None)
+    with table.at_rest():
+        store.campaign.waits = waits.after(store.campaign, table, outcome)
     store.save(outcome, at)
     lines = [log.Line(logged.seq, at, logged.event, logged.audience) for logged in outcome.events]
     if lines and announce:

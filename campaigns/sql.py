@@ -42,13 +42,13 @@ def _selection(model: type[models.Model]) -> tuple[str, list[tuple[int, Any, Any
     return f"SELECT {names} FROM {table}", converters
 
 
-def insert(rows: Iterable[models.Model], on_conflict: str = "") -> None:
+def insert(rows: Iterable[models.Model]) -> None:
     """Rows of one model, whose primary key the database picks. They are not told what it was."""
     if rows := list(rows):
         database, (sql, fields) = connections[DEFAULT_DB_ALIAS], _insertion(type(rows[0]))
         values = [[_prepared(field, row, database) for field in fields] for row in rows]
         with database.cursor() as cursor:
-            cursor.executemany(f"{sql} {on_conflict}", values)
+            cursor.executemany(sql, values)
 
 
 def _prepared(field: Any, row: models.Model, database: Any) -> Any:

@@ -1,22 +1,25 @@
 """A campaign's rows, as the store that the rules read from and whose outcome is saved here."""
 
 import json
-from collections.abc import Iterator
-from dataclasses import dataclass
+import secrets
+from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
 from functools import cached_property
+from typing import Any
 
+from django.db.models import TextField
+from django.db.models.functions import Cast
 from django.utils import timezone
 
-from campaigns import holders, sql
+from campaigns import holders, kept_state, sql
 from campaigns.models import Campaign, Entry, Event, Figure, Record, Seat, Upload, new_code
-from rules import changes, figures, seats
+from rules import changes, figures, records, seats
 from rules.engine.store import Outcome
 from rules.engine.working_copy import WorkingCopy
 from rules.events import EVENTS, Logged
 from rules.features.pictures import Picture
 from rules.model import Json
-from rules.records import Clock
+from rules.records import KINDS, Clock
 from rules.running import CampaignChange
 from rules.storage import RECENT, PastEvent
 from rules.table import Table
@@ -28,23 +31,16 @@ SEAT, FIGURE = seats.Seat.kind, figures.Figure.kind
 # Nearly every command needs these and they are small, so one query fetches them all.
 EVERYDAY = ("clock", "turns", "mob-turn", "bank", "house-rules", "roll", "pause", "shown-map", "voice")
 
-FIGURES = """SELECT f."key", f.sheet_id, f.data, s.data FROM campaigns_figure f
-    JOIN sheets_sheet s ON s.id = f.sheet_id WHERE f.campaign_id = %s ORDER BY f.id"""
-RECORDS = 'SELECT kind, "key", data FROM campaigns_record WHERE campaign_id = %s AND {} ORDER BY id'
-REPLACE_RECORD = 'ON CONFLICT (campaign_id, kind, "key") DO UPDATE SET data = excluded.data'
+# Each gives the campaign's stamp with the rows, and so says which state they belong to.
+FIGURES = """SELECT c.stamp, f."key", f.sheet_id, f.data, s.data FROM campaigns_campaign c
+    LEFT JOIN campaigns_figure f ON f.campaign_id = c.id LEFT JOIN sheets_sheet s ON s.id = f.sheet_id
+    WHERE c.id = %s ORDER BY f.id"""
+RECORDS = """SELECT c.stamp, r.kind, r."key", r.data FROM campaigns_campaign c
+    LEFT JOIN campaigns_record r ON r.campaign_id = c.id AND {} WHERE c.id = %s ORDER BY r.id"""
+SAVE_RECORD = """INSERT INTO campaigns_record (campaign_id, kind, "key", data) VALUES (%s, %s, %s, %s)
+    ON CONFLICT (campaign_id, kind, "key") DO UPDATE SET data = excluded.data"""
 
-
-@dataclass
-class FigureRow:
-    """Most commands need few of a table's figures, so each stays text until it is asked for."""
-
-    sheet_id: object
-    link: str
-    sheet: str
-
-    @cached_property
-    def data(self) -> Json:
-        return {**json.loads(self.link), "sheet": json.loads(self.sheet)}
+_text: Callable[[Any], Any] = JsonText().get_prep_value
 
 
 class DatabaseStore:
@@ -52,41 +48,69 @@ class DatabaseStore:
         self.campaign = campaign
         self.last_seq = campaign.last_seq
         self.id = sql.uuid(campaign.pk)
+        self._state = kept_state.find(self.id, campaign.stamp, campaign.last_seq)
+        self._new_sheet_rows: dict[str, object] = {}
+        self._new_chars = 0
 
     @cached_property
     def seats(self) -> dict[str, Seat]:
         return {seat.key: seat for seat in sql.select(Seat, "campaign_id = %s ORDER BY id", self.id)}
 
-    @cached_property
-    def _figures(self) -> dict[str, FigureRow]:
-        return {key: FigureRow(*row) for key, *row in sql.run(FIGURES, self.id)}
+    def _read(self, query: str, *params: str) -> list[tuple[Any, ...]]:
+        rows = sql.run(query, *params, self.id)
+        if not rows or rows[0][0] != self._state.stamp:
+            # A command came between. What is read from now on is this store's alone.
+            self._state = self._state.copy("", self._state.last_seq)
+        found = [row[1:] for row in rows if row[1] is not None]
+        self._state.chars += sum(len(row[-1]) for row in found)
+        kept_state.keep(self.id, self._state)
+        return found
 
-    @cached_property
-    def _everyday(self) -> list[tuple[str, str, Json]]:
-        return self._records(f"kind IN ({', '.join(['%s'] * len(EVERYDAY))})", *EVERYDAY)
+    def _read_figures(self) -> None:
+        rows = self._read(FIGURES)
+        self._state.sheet_rows = {key: row for key, row, _, _ in rows}
+        self._state.kinds[FIGURE] = {
+            key: {**json.loads(link), "sheet": json.loads(sheet)} for key, _, link, sheet in rows
+        }
 
-    def _records(self, where: str, *params: str) -> list[tuple[str, str, Json]]:
-        rows = sql.run(RECORDS.format(where), self.id, *params)
-        return [(kind, key, json.loads(data)) for kind, key, data in rows]
+    def _read_kinds(self, *kinds: str) -> None:
+        found: dict[str, dict[str, Json]] = {kind: {} for kind in kinds}
+        for kind, key, text in self._read(RECORDS.format(f"r.kind IN ({', '.join(['%s'] * len(kinds))})"), *kinds):
+            found[kind][key] = json.loads(text)
+        self._state.kinds |= found
 
     def load(self, kind: str) -> dict[str, Json]:
         if kind == SEAT:
             return {key: seat.as_record() for key, seat in self.seats.items()}
-        if kind == FIGURE:
-            return {key: row.data for key, row in self._figures.items()}
-        if kind in EVERYDAY:
-            return {key: data for of, key, data in self._everyday if of == kind}
-        return {key: data for _, key, data in self._records("kind = %s", kind)}
+        if kind not in self._state.kinds:
+            if kind == FIGURE:
+                self._read_figures()
+            else:
+                self._read_kinds(*(EVERYDAY if kind in EVERYDAY else [kind]))
+        return self._state.kinds[kind]
 
     def load_one(self, kind: str, id: str) -> Json | None:
-        if kind == FIGURE:
-            return self._figures[id].data if id in self._figures else None
-        if kind in (SEAT, *EVERYDAY):
+        if kind == SEAT:
+            return self.seats[id].as_record() if id in self.seats else None
+        if kind in (FIGURE, *EVERYDAY) or kind in self._state.kinds:
             return self.load(kind).get(id)
         if kind == Picture.kind:
             upload = Upload.objects.filter(campaign=self.campaign, key=id).first()
             return upload.as_record() if upload else None
-        return next((data for _, _, data in self._records('kind = %s AND "key" = %s', kind, id)), None)
+        if (kind, id) not in self._state.single:
+            rows = self._read(RECORDS.format('r.kind = %s AND r."key" = %s'), kind, id)
+            self._state.single[kind, id] = json.loads(rows[0][-1]) if rows else None
+        return self._state.single[kind, id]
+
+    def picture_users(self, key: str) -> list[records.Record]:
+        """The records that use this picture. The database finds them, so that no others are parsed."""
+        kinds = [name for name, kind in KINDS.items() if kind.picture_keys is not records.Record.picture_keys]
+        text = {"text": Cast("data", TextField())}
+        links = Figure.objects.filter(campaign=self.campaign).alias(**text).filter(text__contains=key)
+        rows = Record.objects.filter(campaign=self.campaign, kind__in=kinds).alias(**text).filter(text__contains=key)
+        stored = [(FIGURE, {**link, "sheet": sheet}) for link, sheet in links.values_list("data", "sheet__data")]
+        found = [KINDS[kind].load(data) for kind, data in (*stored, *rows.values_list("kind", "data"))]
+        return [record for record in found if key in record.picture_keys()]
 
     def working_copy(self) -> WorkingCopy:
         return WorkingCopy(self)
@@ -138,8 +162,16 @@ class DatabaseStore:
             if firsts := [entry.first for entry in entries]:
                 Entry.objects.filter(campaign=campaign, first__in=firsts).update(reversed=is_reversed)
         campaign.last_seq += len(outcome.events)
-        values = campaign.last_seq, JsonText().get_prep_value(campaign.waits)
-        sql.run("UPDATE campaigns_campaign SET last_seq = %s, waits = %s WHERE id = %s", *values, self.id)
+        was_current, campaign.stamp = self._state.stamp == campaign.stamp, secrets.token_hex(8)
+        values = campaign.last_seq, campaign.stamp, _text(campaign.waits), self.id
+        sql.run("UPDATE campaigns_campaign SET last_seq = %s, stamp = %s, waits = %s WHERE id = %s", *values)
+        kept = {key: data for key, data in outcome.saved.items() if key[0] != SEAT}
+        self._state = self._state.after(kept, campaign.stamp if was_current else "", campaign.last_seq)
+        self._state.chars += self._new_chars
+        if self._new_sheet_rows:
+            self._state.sheet_rows = self._state.sheet_rows | self._new_sheet_rows
+        # If the transaction fails, nobody will ever ask for this stamp.
+        kept_state.keep(self.id, self._state, newest=True)
 
     def _change_campaign(self, change: CampaignChange) -> None:
         campaign = self.campaign
@@ -161,11 +193,13 @@ class DatabaseStore:
             where = 'campaign_id = %s AND kind = %s AND "key" = %s'
             sql.run(f"DELETE FROM campaigns_record WHERE {where}", self.id, kind, key)
         else:
-            sql.insert([Record(campaign_id=self.campaign.pk, kind=kind, key=key, data=data)], REPLACE_RECORD)
+            sql.run(SAVE_RECORD, self.id, kind, key, text := _text(data))
+            if not (key in self._state.kinds.get(kind, ()) or self._state.single.get((kind, key))):
+                self._new_chars += len(text)
 
     def _save_figure(self, key: str, data: Json | None) -> None:
-        row = self._figures.get(key)
-        sheet_id, before = (row.sheet_id, row.data) if row else (None, {})
+        before = self.load(FIGURE).get(key, {})
+        sheet_id = self._state.sheet_rows[key] if before else None
         if data is None:
             Sheet.objects.filter(pk__in=[sheet_id] if sheet_id else []).delete()
             return
@@ -173,10 +207,11 @@ class DatabaseStore:
         if sheet_id is None:
             sheet = Sheet.objects.create(game=data["game"], kind=data["sheet_kind"], data=data["sheet"])
             Figure.objects.create(campaign=self.campaign, key=key, sheet=sheet, data=link)
+            self._new_sheet_rows[key] = sql.uuid(sheet.pk)
+            self._new_chars += len(_text(data))
             return
         if data["sheet"] != before["sheet"]:
-            text = JsonText().get_prep_value(data["sheet"])
-            sql.run("UPDATE sheets_sheet SET data = %s WHERE id = %s", text, sheet_id)
+            sql.run("UPDATE sheets_sheet SET data = %s WHERE id = %s", _text(data["sheet"]), sheet_id)
         if link | {"sheet": before["sheet"]} != before:
             Figure.objects.filter(campaign=self.campaign, key=key).update(data=link)
 

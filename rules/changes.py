@@ -16,13 +16,14 @@ class Change:
     before: Any = MISSING
     after: Any = MISSING
     index: int | None = None  # where a removed item stood in its list
+    start: int = 0  # of a long list: how many items it begins with, before and after, which are left out
 
     @property
     def record(self) -> str:
         return f"{self.kind}:{self.id}"
 
     def dump(self) -> Json:
-        return {key: value for key, value in vars(self).items() if value is not MISSING}
+        return {key: value for key, value in vars(self).items() if value is not MISSING and (value or key != "start")}
 
     @classmethod
     def load(cls, data: Json) -> "Change":

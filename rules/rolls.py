@@ -103,7 +103,7 @@ def find(table: Table, id: str) -> Roll:
 
 
 def open_choices(table: Table, roll: Roll) -> list[Choice]:
-    return [choice for choice in roll.choices(table) if not choice.barred]
+    return table.once(("choices", roll.id), lambda: [each for each in roll.choices(table) if not each.barred])
 
 
 def claim(table: Table, roll: Roll, choice_id: str) -> Choice:
@@ -171,6 +171,10 @@ def is_stuck(table: Table, roll: Roll) -> bool:
 
 def waiting(table: Table) -> list[Wait]:
     """Whom the table waits for. What an absent seat must answer falls to the GM."""
+    return table.once("waiting", lambda: _waiting(table))
+
+
+def _waiting(table: Table) -> list[Wait]:
     waits = [
         Wait(None if is_away(table, choice.seat) else choice.seat, roll.title, roll.audience)
         for roll in table.all(Roll)

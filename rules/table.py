@@ -1,6 +1,7 @@
 """A table as the rules see it: its records and house rules, who may act for whom, its dice and its log."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Generic, cast, overload
 
 from typing_extensions import TypeVar
@@ -19,6 +20,7 @@ from rules.storage import Store
 if TYPE_CHECKING:
     from rules.game import Game
 
+T = TypeVar("T")
 R = TypeVar("R", bound=Record)
 S = TypeVar("S", bound=Sheet)
 GameSwitches = TypeVar("GameSwitches", bound=Switches, default=Switches, covariant=True)
@@ -39,8 +41,41 @@ class Table(Generic[GameSwitches]):
         self.records = store.working_copy()
         # The kinds, single figures and roster that were asked for. A panel watches what it read.
         self.reads: set[str] = set()
+        self._remembered: dict[Hashable, tuple[Any, set[str]]] | None = None
         self._switches: tuple[Json, Switches] | None = None
         self._roster: tuple[list[Json], list[RosterEntry]] | None = None
+
+    @contextmanager
+    def at_rest(self) -> Iterator[None]:
+        """Nothing changes the table inside, so `once` may remember."""
+        outer, self._remembered = self._remembered, {} if self._remembered is None else self._remembered
+        try:
+            yield
+        finally:
+            self._remembered = outer
+
+    def once(self, key: Hashable, work: Callable[[], T]) -> T:
+        """What `work` finds in the table. At rest it is worked out once for all viewers: do not change it."""
+        if self._remembered is None:
+            return work()
+        if key not in self._remembered:
+            outer, self.reads = self.reads, set()
+            try:
+                self._remembered[key] = work(), self.reads
+            finally:
+                self.reads = outer
+        found, read = self._remembered[key]
+        self.reads |= read
+        return cast(T, found)
+
+    @contextmanager
+    def unwatched(self) -> Iterator[None]:
+        """What is read inside makes no panel stale."""
+        outer, self.reads = self.reads, set()
+        try:
+            yield
+        finally:
+            self.reads = outer
 
     @property
     def sender(self) -> Seat:

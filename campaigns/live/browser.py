@@ -2,6 +2,7 @@
 
 import json
 from functools import cached_property, lru_cache
+from typing import Any
 
 from channels.db import database_sync_to_async
 from pydantic import NonNegativeInt
@@ -64,6 +65,16 @@ class BrowserSocket(TableSocket):
         seat = self.check_seat()
         if not self.viewer.borrowed_by:
             mark_seen(seat, seq)
+
+    async def send(self, text_data: str | None = None, *args: Any, **kwargs: Any) -> None:
+        """One panel may be longer than a frame can be. Then its frame goes in slices, which the page joins."""
+        if text_data is None or len(text_data) <= 2 * FRAME_CHARS:
+            await super().send(text_data, *args, **kwargs)
+            return
+        for start in range(0, len(text_data), FRAME_CHARS):
+            more = start + FRAME_CHARS < len(text_data)
+            frame = {"type": "slice", "text": text_data[start : start + FRAME_CHARS], "more": more}
+            await super().send(json.dumps(frame, ensure_ascii=False))
 
     def check_seat(self) -> Seat:
         seat = super().check_seat()

@@ -14,8 +14,10 @@ from rules.engine import watching
 from rules.engine.registry import panels_of
 from rules.engine.store import Outcome
 from rules.features.maps import patches
+from rules.features.turns import mobs
 from rules.figures import Figure
 from rules.panels import Look, Panel
+from rules.records import Turns
 from rules.seats import ANY_GM, ANY_PLAYER
 from rules.table import ROSTER, Table
 
@@ -78,8 +80,9 @@ def _redrawn(store: DatabaseStore, table: Table, outcome: Outcome, changed: set[
         watched = {}  # other commands came between, here or in another process
     redrawn = []
     if changed:
-        redrawn = [*_stale_panels(table, changed | {watching.ANYTHING}, watched)]
-        redrawn += [*_changed_cards(table, outcome, changed), patches.versions(table, outcome)]
+        with table.at_rest():
+            redrawn = [*_stale_panels(table, changed | {watching.ANYTHING}, watched)]
+            redrawn += [*_changed_cards(table, outcome, changed), patches.versions(table, outcome)]
     with _lock:
         _last_watched[store.id] = outcome.events[-1].seq, watched
     return redrawn
@@ -107,7 +110,10 @@ def _changed_cards(table: Table, outcome: Outcome, changed: set[str]) -> Iterato
     """The party and the scene are drawn whole only when figures come or go. A wound sends one card."""
     if ROSTER in changed:
         return
-    for figure in (table.find(Figure, id) for kind, id in outcome.saved if kind == Figure.kind):
+    ids = [id for kind, id in outcome.saved if kind == Figure.kind]
+    if changed & {Turns.kind, mobs.MobTurn.kind}:
+        ids += mobs.turn_changed_for(table)
+    for figure in (table.find(Figure, id) for id in dict.fromkeys(ids)):
         if figure and figure.in_play:
             viewers = {role: viewer for role, viewer in ROLES.items() if figure.known_to(viewer)}
             yield {role: drawing.card_of(figure, Look(table, viewer)) for role, viewer in viewers.items()}

@@ -8,6 +8,7 @@ from django.utils.html import format_html
 
 from campaigns import chat_markup, drawing
 from campaigns.markdown import to_html
+from campaigns.render_cache import drawings
 from rules.features.pictures import encoding
 from rules.features.sheets.cards import Card
 
@@ -24,6 +25,12 @@ def command(type: str, fields: dict[str, Any] | None = None, /, **more: Any) -> 
 def figure_card(context: template.Context, card: Card) -> str:
     """A figure's card, which is drawn again only when what it shows has changed."""
     return drawing.draw_card(card, context["viewer"], context["game"])
+
+
+@register.simple_tag(takes_context=True)
+def cached(context: template.Context, name: str, /, **given: Any) -> str:
+    """Include a template that gets just these values and the game, and is drawn once for the same ones."""
+    return drawings.draw(name, given, game=context["game"])
 
 
 @register.simple_tag(takes_context=True)

@@ -51,9 +51,7 @@ def _still_stands(change: Change, draft: Any) -> bool:
     kind = KINDS[change.kind]
     if change.path:
         there = paths.get(draft, change.path[:-1]) is not MISSING
-        return there and (
-            change.path == (kind.revision_field,) or paths.get(draft, change.path) == change.after
-        )
+        return there and (change.path == (kind.revision_field,) or _value(draft, change) == change.after)
     if MISSING in (draft, change.after):
         return draft is change.after
     # Loading it again brings what an earlier release stored up to today's shape.
@@ -99,7 +97,7 @@ def void(table: Table, entries: list[Entry]) -> None:
         if _is_count(table, change):
             start = 0 if change.before is MISSING else change.before
             net[Change(change.kind, change.id, change.path)] += change.after - start
-        elif change.before is MISSING or paths.get(draft, change.path) == change.after:
+        elif change.before is MISSING or _value(draft, change) == change.after:
             _keep(table, change.kind, change.id, _with(draft, change, change.before))
     for change, moved in net.items():
         draft = _current(table, change)
@@ -119,10 +117,19 @@ def _current(table: Table, change: Change) -> Any:
     return record.dump() if record else MISSING
 
 
+def _value(draft: Any, change: Change) -> Any:
+    value = paths.get(draft, change.path)
+    if not change.start:
+        return value
+    return value[change.start :] if isinstance(value, list) and len(value) >= change.start else MISSING
+
+
 def _with(draft: Any, change: Change, value: Any) -> Any:
     value = value if value is MISSING else deepcopy(value)
     if not change.path:
         return value
+    if change.start:
+        value = paths.get(draft, change.path)[: change.start] + value
     paths.put(draft, change.path, value, change.index)
     return draft
 

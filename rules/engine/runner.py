@@ -1,6 +1,6 @@
 """Running one command: `(state, command, dice)` gives new state and events, or a refusal."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -66,7 +66,8 @@ def scratch_copy(table: Table, sender: Seat) -> Table:
     return copy
 
 
-def run(table: Table, sender: Seat, request: Request, dice: Dice) -> Outcome:
+def run(table: Table, sender: Seat, request: Request, dice: Dice, rolls_read: Collection[str] | None = None) -> Outcome:
+    """`rolls_read` has the kinds of record that the open rolls' choices were worked out from, if that is known."""
     command = request.command
     running = RunningCommand(NOBODY if command.anonymous else sender, dice, table.store.last_seq + 1)
     table.running = running
@@ -85,7 +86,7 @@ def run(table: Table, sender: Seat, request: Request, dice: Dice) -> Outcome:
         changes += _tidy(table, changes)
     assert len(running.events) > start or not changes, f"{command.type} changed the table without a word"
     entries.append(_entry(running, command, changes, start, line))
-    if changes:
+    if changes and (rolls_read is None or any(kind in rolls_read for kind, _ in table.records.to_save())):
         entries += _advance_stuck_rolls(table, command)
     return Outcome(
         events=running.events,

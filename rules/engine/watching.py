@@ -22,7 +22,8 @@ def reads_of(panel: Panel, table: Table) -> Iterator[set[str]]:
     watched: set[str] = set()
     outer, table.reads = table.reads, set(panel.watches)
     try:
-        yield watched
+        with table.at_rest():
+            yield watched
         if panel.live:
             watched |= table.reads
     finally:

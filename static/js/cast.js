@@ -47,7 +47,8 @@ function mark() {
   for (const figure of $$("#cast .figure"))
     figure.classList.toggle("on-map", onMap.includes(figure.dataset.figure));
   for (const hero of $$(".heroes li")) {
-    hero.classList.toggle("out", Boolean($(`#${hero.id.replace("hero", "figure")}.out`)));
+    const card = document.getElementById(hero.id.replace("hero", "figure"));
+    for (const state of ["out", "current"]) hero.classList.toggle(state, Boolean(card?.classList.contains(state)));
   }
 }
 

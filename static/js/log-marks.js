@@ -11,9 +11,12 @@ export const callsMe = (line) => Boolean(me.seat && line.dataset.calls?.split(" 
 export function markLines(log) {
   showTimes(log);
   const firstNew = Number(log.dataset.firstNew);
-  let day = "";
+  const older = $(".older:not(.newer)", log);
+  // The first day is named on that button, so that earlier lines can come without moving these.
+  let day = (older && $("time", log)?.title) || "";
+  if (older) older.dataset.day = day;
   // With earlier lines left out, the first one here need not be the first that is new.
-  let before = $(".older:not(.newer)", log) ? Infinity : 0;
+  let before = older ? Infinity : 0;
   for (const line of $$(".line:not([hidden])", log)) {
     const [seq, today] = [Number(line.dataset.seq), $("time", line).title];
     const isFirstNew = firstNew && seq >= firstNew && (before < firstNew || seq === firstNew);

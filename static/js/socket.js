@@ -72,7 +72,17 @@ export function connect() {
   socket.onopen = () => {
     everOpened = true;
   };
-  socket.onmessage = (message) => receive(JSON.parse(message.data));
+  let slices = "";
+  socket.onmessage = (message) => {
+    const frame = JSON.parse(message.data);
+    if (frame.type !== "slice") return receive(frame);
+    expectToHear();
+    slices += frame.text;
+    if (frame.more) return;
+    const whole = slices;
+    slices = "";
+    receive(JSON.parse(whole));
+  };
   socket.onclose = ({ code }) => dropped(code);
   expectToHear();
 }

@@ -150,7 +150,7 @@ class PaintFog(MapCommand, name="fog.paint", who=GM):
         if len(shapes) > MAX_SHAPES or sum(len(shape.points) for shape in shapes) > MAX_POINTS:
             raise Illegal("This fog has too many strokes. A rectangle over some of them replaces them.")
         with foes_follow_tokens(table):
-            map.fog.shapes = shapes
+            map.fog = Fog(everywhere=map.fog.everywhere, shapes=shapes)
             log_map_change(table, f"{'covers' if self.shape.covers else 'uncovers'} a part of {map.name}")
 
 

@@ -6,7 +6,7 @@ from pydantic import Field, StringConstraints
 
 from rules.features.maps.fog import MAX_SIDE, Fog, Point
 from rules.figures import Figure
-from rules.model import Id, Model, Name, Short
+from rules.model import Id, Json, Model, Name, Short
 from rules.records import Record
 from rules.seats import GM_ONLY, Audience
 
@@ -47,6 +47,13 @@ class Map(GmRecord, kind="map"):
     scale: Annotated[float, Field(gt=0, le=1)] = 1  # its width over its picture's original width
     grid: Grid = Grid()
     fog: Fog = Fog()
+
+    @classmethod
+    def load(cls, data: Json) -> "Map":
+        return cls.model_validate({**data, "fog": Fog.load(data.get("fog", {}))})
+
+    def dump(self) -> Json:
+        return self.model_dump(mode="json", exclude={"fog"}) | {"fog": self.fog.dump()}
 
     def picture_keys(self) -> list[str]:
         return [self.picture] if self.picture else []

@@ -59,14 +59,20 @@ class SceneContext(TypedDict):
     heroes: list[Hero]
 
 
-def card(look: Look, figure: Figure[Any]) -> Card:
+def _is_up(look: Look, id: str) -> bool:
+    """Whoever gets or loses the turn has their card sent by itself, so no list of cards watches the turn."""
+    with look.table.unwatched():
+        return id in mobs.whose_turn(look.table)
+
+
+def card(look: Look, figure: Figure[Any], is_up: bool | None = None) -> Card:
     """All that a figure's card may show this viewer; a hidden sheet gives its name and public counters."""
     table, sheet, is_open = look.table, figure.sheet, figure.open_to(look.viewer)
     player = table.seat_name(figure.seat) if figure.seat else ""
     summary = sheet.summary() if is_open else ""
     states = {
         "foe": not figure.in_party,
-        "current": figure.id in mobs.whose_turn(table),
+        "current": figure.id in mobs.whose_turn(table) if is_up is None else is_up,
         "offstage": figure.place == "offstage",
         "out": sheet.sits_out(),
     }
@@ -104,7 +110,7 @@ def card(look: Look, figure: Figure[Any]) -> Card:
 
 def _cards(look: Look, in_party: bool) -> list[Card]:
     ids = [e.id for e in look.roster(place=None) if e.in_play and e.in_party == in_party]
-    cards = [card(look, look.table.figure(id)) for id in ids]
+    cards = [card(look, look.table.figure(id), _is_up(look, id)) for id in ids]
     # A changed figure's card is sent by itself, so a wound need not draw them all again.
     look.table.reads -= {f"{Figure.kind}:{id}" for id in ids}
     return cards
@@ -129,7 +135,7 @@ def scene(look: Look) -> SceneContext:
             "short_name": short_name(entry.name),
             **face(look.table, entry),
             "seat": entry.seat,
-            "current": entry.id in mobs.whose_turn(look.table),
+            "current": _is_up(look, entry.id),
         }
         for entry in look.roster()
         if entry.in_party and entry.sheet_type.takes_turns

@@ -11,7 +11,7 @@ from rules.errors import Illegal
 from rules.figures import Figure, RosterEntry
 from rules.model import Id
 from rules.panels import AnyLook
-from rules.records import Record, Turns
+from rules.records import ONLY, Record, Turns
 from rules.sheet import Sheet
 from rules.table import AnyTable
 from rules.words import listed
@@ -65,6 +65,14 @@ def whose_turn(table: AnyTable) -> list[str]:
     """The ids of the figure or the mob whose turn it is."""
     current = table.one(Turns).current
     return table.one(MobTurn).up or ([current] if current else [])
+
+
+def turn_changed_for(table: AnyTable) -> list[str]:
+    """The ids of those who have got or lost the turn by this command."""
+    turns, mob = (table.records.was(kind.kind, ONLY) for kind in (Turns, MobTurn))
+    current = turns.current if isinstance(turns, Turns) else None
+    before = (mob.up if isinstance(mob, MobTurn) else []) or ([current] if current else [])
+    return sorted({*before} ^ {*whose_turn(table)})
 
 
 def attackers(table: AnyTable, ids: list[str], kind: type[S]) -> list[Figure[S]]:

@@ -261,8 +261,7 @@ def lending_choices(table: Table, action: "Action", side: Side) -> list[Choice]:
                 label = f"Do without {helper.name}'s help"
                 choices.append(Choice(f"decline-{id}", label, side.seat(table), do, waits=False))
         elif helper.id not in busy and helper.id not in action.other(side).lent:
-            ranked = sorted(_lendable(helper).items(), key=lambda skill: -skill[1])
-            ask = Ask("skill", "Skill", "one", [Option(name, name, sides) for name, sides in ranked])
+            ask = table.once(("lendable", helper.id), partial(_which_skill, helper))
             barred = f"{helper.name} is Taken Out." * helper.sheet.play.taken_out
             barred = barred or "That is help enough." * (len(side.lent) >= MAX_HELPERS)
             to = f" to {side.name(table)}" if side.figure else ""
@@ -272,6 +271,11 @@ def lending_choices(table: Table, action: "Action", side: Side) -> list[Choice]:
                 Choice(f"lend-{id}", label, helper.seat, do, [ask], waits=False, barred=barred, folded=True)
             )
     return choices
+
+
+def _which_skill(helper: Figure[Crew]) -> Ask:
+    ranked = sorted(_lendable(helper).items(), key=lambda skill: -skill[1])
+    return Ask("skill", "Skill", "one", [Option(name, name, sides) for name, sides in ranked])
 
 
 def _lendable(helper: Figure[Crew]) -> dict[str, int]:
