@@ -42,7 +42,7 @@ def draw(panel: Panel, look: Look) -> str:
 def render(panel: Panel, look: Look, picked: Mapping[str, Any]) -> str:
     """Draw a panel from the context that it has picked."""
     context = {**picked, "url": f"panel/{panel.name}/?{urlencode(look.params)}", "viewer": look.viewer}
-    if panel.pushed:
+    if panel.pushed or panel.slot == "dock":
         return drawings.draw(PANEL, context, panel=panel, game=look.table.game)
     return render_to_string(PANEL, context | {"panel": panel, "game": look.table.game})
 

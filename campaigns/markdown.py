@@ -3,12 +3,14 @@
 import json
 from typing import Any
 
+from django.template.defaultfilters import linebreaks_filter
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
-from rules.features.links import LINK, UNKNOWN, Link, LinkedText
+from rules.features import markdown_limits
+from rules.features.links import LINK, UNKNOWN, Link, LinkedText, as_words
 
 
 def _read_link(state: StateInline, silent: bool) -> bool:
@@ -40,6 +42,8 @@ _reader.add_render_rule("table_link", _draw_link)
 
 def to_html(source: str | LinkedText) -> SafeString:
     text, env = (source, {}) if isinstance(source, str) else (source.text, {"links": source.links})
+    if markdown_limits.problem(text):
+        return linebreaks_filter(source if isinstance(source, str) else as_words(source))
     tokens = _reader.parse(text, env)
     for token in tokens:
         token.attrs.pop("style", None)  # a table's alignment, which the Content-Security-Policy forbids

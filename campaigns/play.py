@@ -3,7 +3,9 @@
 import hashlib
 import json
 import logging
+import random
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any
@@ -21,6 +23,7 @@ from campaigns.live import updates
 from campaigns.live.hub import hub
 from campaigns.models import Campaign, Receipt
 from campaigns.notices import waits
+from campaigns.outages import Unavailable
 from campaigns.store import DatabaseStore, SeatsOnlyStore
 from rules import engine
 from rules.commands import Command
@@ -35,6 +38,7 @@ from rules.table import Table
 logger = logging.getLogger(__name__)
 
 NO_SUCH_TABLE = "There is no such table, or you have no seat at it."
+PATIENCE_SECONDS = 5
 
 # SQLite has one writer at a time, and waiting on a lock is far quicker than its own sleep-and-retry.
 _sqlite_writer = threading.RLock()
@@ -42,6 +46,10 @@ _sqlite_writer = threading.RLock()
 
 class ReusedId(Stale):
     code = "reused_id"
+
+
+class TableBusy(Unavailable):
+    pass
 
 
 class _NoGame(Game):
@@ -56,20 +64,42 @@ def writing() -> Iterator[None]:
         yield
 
 
+def pauses() -> Iterator[float]:
+    """How long to wait before each new try for a table that another process holds."""
+    until, pause = time.monotonic() + PATIENCE_SECONDS, 0.002
+    while time.monotonic() < until:
+        yield random.uniform(pause / 2, pause)
+        pause = min(0.05, pause * 1.5)
+
+
 @contextmanager
-def locked(campaign_id: object, even_deleted: bool = False) -> Iterator[DatabaseStore]:
-    """Hold the campaign, so that two commands can neither share an event number nor spend one point twice."""
-    with writing():
-        campaign = next(iter(sql.select(Campaign, "id = %s", sql.uuid(campaign_id), lock=True)), None)
-        if campaign is None or (campaign.deleted and not even_deleted):
-            raise Unknown(NO_SUCH_TABLE)
-        yield DatabaseStore(campaign)
+def locked(campaign_id: object, even_deleted: bool = False, wait: bool = True) -> Iterator[DatabaseStore]:
+    """Hold the campaign, so that two commands can neither share an event number nor spend one point twice.
+
+    A thread that other tables need must not `wait`: a process may freeze while it holds a campaign.
+    """
+    id, tries = sql.uuid(campaign_id), pauses() if wait else iter(())
+    while True:
+        with writing():
+            for campaign in sql.select(Campaign, "id = %s", id, lock=True):
+                if campaign.deleted and not even_deleted:
+                    raise Unknown(NO_SUCH_TABLE)
+                yield DatabaseStore(campaign)
+                return
+            if not sql.select(Campaign, "id = %s", id):
+                raise Unknown(NO_SUCH_TABLE)
+        if (pause := next(tries, None)) is None:
+            raise TableBusy("This table is busy in another process. Try again in a moment.")
+        if not connection.in_atomic_block:
+            connection.close()  # back to the pool, for other tables
+        time.sleep(pause)
 
 
-def send(campaign_id: object, user_id: int, body: Json) -> list[Json]:
+def send(campaign_id: object, user_id: int, body: Json, wait: bool = True) -> list[Json]:
     """Carry out a command once, however often it is sent. Returns its events as the sender may see them."""
-    limits.COMMANDS.spend(user_id)
-    with locked(campaign_id) as store:
+    if wait:
+        limits.COMMANDS.spend(user_id)  # or the caller has, once for all its tries
+    with locked(campaign_id, wait=wait) as store:
         sender = seat_of(store, user_id)
         command_id, fields = _command_id(body), {key: value for key, value in body.items() if key != "id"}
         request = engine.read(store.campaign.game, sender, fields)

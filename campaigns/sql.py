@@ -18,9 +18,12 @@ def run(sql: str, *params: Any) -> list[tuple[Any, ...]]:
 
 
 def select(model: type[M], where: str, *params: Any, lock: bool = False) -> list[M]:
-    """SQLite has no row locks, and needs none: a transaction that writes has the whole file."""
+    """With `lock`, it leaves out the rows that another transaction holds, rather than wait.
+
+    SQLite has no row locks, and needs none: a transaction that writes has the whole file.
+    """
     database, (sql, converters) = connections[DEFAULT_DB_ALIAS], _selection(model)
-    locking = " FOR UPDATE" * (lock and database.features.has_select_for_update)
+    locking = " FOR NO KEY UPDATE SKIP LOCKED" if lock and database.features.has_select_for_update else ""
     rows = [list(row) for row in run(f"{sql} WHERE {where}{locking}", *params)]
     for row in rows:
         for index, column, convert in converters:

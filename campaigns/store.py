@@ -75,7 +75,9 @@ class DatabaseStore:
 
     def _read_kinds(self, *kinds: str) -> None:
         found: dict[str, dict[str, Json]] = {kind: {} for kind in kinds}
-        for kind, key, text in self._read(RECORDS.format(f"r.kind IN ({', '.join(['%s'] * len(kinds))})"), *kinds):
+        for kind, key, text in self._read(
+            RECORDS.format(f"r.kind IN ({', '.join(['%s'] * len(kinds))})"), *kinds
+        ):
             found[kind][key] = json.loads(text)
         self._state.kinds |= found
 
@@ -107,8 +109,14 @@ class DatabaseStore:
         kinds = [name for name, kind in KINDS.items() if kind.picture_keys is not records.Record.picture_keys]
         text = {"text": Cast("data", TextField())}
         links = Figure.objects.filter(campaign=self.campaign).alias(**text).filter(text__contains=key)
-        rows = Record.objects.filter(campaign=self.campaign, kind__in=kinds).alias(**text).filter(text__contains=key)
-        stored = [(FIGURE, {**link, "sheet": sheet}) for link, sheet in links.values_list("data", "sheet__data")]
+        rows = (
+            Record.objects.filter(campaign=self.campaign, kind__in=kinds)
+            .alias(**text)
+            .filter(text__contains=key)
+        )
+        stored = [
+            (FIGURE, {**link, "sheet": sheet}) for link, sheet in links.values_list("data", "sheet__data")
+        ]
         found = [KINDS[kind].load(data) for kind, data in (*stored, *rows.values_list("kind", "data"))]
         return [record for record in found if key in record.picture_keys()]
 

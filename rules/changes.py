@@ -23,7 +23,11 @@ class Change:
         return f"{self.kind}:{self.id}"
 
     def dump(self) -> Json:
-        return {key: value for key, value in vars(self).items() if value is not MISSING and (value or key != "start")}
+        return {
+            key: value
+            for key, value in vars(self).items()
+            if value is not MISSING and (value or key != "start")
+        }
 
     @classmethod
     def load(cls, data: Json) -> "Change":

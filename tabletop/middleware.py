@@ -1,24 +1,21 @@
 """What every page gets: a Content-Security-Policy, cookies that fit its address, and refusals as pages."""
 
-import gzip
 from collections.abc import Awaitable, Callable
-from functools import lru_cache
-from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.utils.cache import patch_vary_headers
 from django.utils.decorators import async_only_middleware
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts.limits import RateLimited
 from campaigns import outages
 from rules.errors import Refusal, TooFast
-from tabletop import proxies
+from tabletop import proxies, static_files
 from tabletop.views import refusal_page, wrong_address
 
 POLICY = (
-    "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
+    f"default-src 'self'; script-src 'self' '{static_files.import_map_hash()}'; "
+    "img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
 
@@ -49,28 +46,6 @@ def by_address(get_response: View) -> View:
         return response
 
     return middleware
-
-
-@async_only_middleware
-def compress_static(get_response: View) -> View:
-    """There is no build step to do it. Pages are left alone: they hold secrets beside what others typed."""
-
-    async def middleware(request: HttpRequest) -> HttpResponse:
-        response: Any = await get_response(request)
-        is_text = request.path.endswith((".js", ".css", ".svg"))
-        if not (is_text and request.path.startswith(settings.STATIC_URL) and response.status_code == 200):
-            return response
-        patch_vary_headers(response, ["Accept-Encoding"])
-        if request.method != "GET" or "gzip" not in request.headers.get("Accept-Encoding", ""):
-            return response
-        packed = _gzipped(b"".join([chunk async for chunk in response]))
-        headers = {**response.headers, "Content-Encoding": "gzip", "Content-Length": len(packed)}
-        return HttpResponse(packed, headers=headers)
-
-    return middleware
-
-
-_gzipped = lru_cache(maxsize=256)(gzip.compress)
 
 
 class RefusalPages(MiddlewareMixin):

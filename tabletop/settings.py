@@ -11,6 +11,7 @@ import environ
 
 from rules.engine.registry import asset_folders
 from tabletop import data_dir
+from tabletop.contents_hash import contents_hash
 
 env = environ.Env()
 
@@ -98,7 +99,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "tabletop.middleware.compress_static",
+    "tabletop.static_files.middleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "tabletop.middleware.content_security_policy",
     "tabletop.middleware.by_address",
@@ -126,6 +127,7 @@ TEMPLATES: list[dict[str, Any]] = [
             ],
             "builtins": [
                 "django.templatetags.static",
+                "tabletop.templatetags.static_files",
                 "sheets.templatetags.parts",
                 "sheets.templatetags.fields",
                 "campaigns.templatetags.commands",
@@ -186,8 +188,9 @@ SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = f"{PUBLIC_PATH}/"
 CSRF_FAILURE_VIEW = "tabletop.views.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 512 * 1024
 
-STATIC_URL = f"{PUBLIC_PATH}/static/"
 STATICFILES_DIRS = [ASSETS / "static", *asset_folders("static")]
+PLAIN_STATIC_URL = SERVESTATIC_STATIC_PREFIX = f"{PUBLIC_PATH}/static/"
+STATIC_URL = f"{PLAIN_STATIC_URL}v-{contents_hash(STATICFILES_DIRS)}/"
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_USE_MANIFEST = False
 MEDIA_ROOT = DATA_DIR / "uploads"

@@ -139,8 +139,8 @@ def _styles(slug: str) -> str:
 
 def _with_files_inside(name: str) -> str:
     def inside(url: re.Match[str]) -> str:
-        rooted = posixpath.join(settings.STATIC_URL, posixpath.dirname(name), url[1])
-        file = _static(posixpath.normpath(rooted).removeprefix(settings.STATIC_URL))
+        rooted = posixpath.join(settings.PLAIN_STATIC_URL, posixpath.dirname(name), url[1])
+        file = _static(posixpath.normpath(rooted).removeprefix(settings.PLAIN_STATIC_URL))
         kind = mimetypes.guess_type(file)[0] or "application/octet-stream"
         return f"url(data:{kind};base64,{base64.b64encode(file.read_bytes()).decode()})"
 

@@ -55,7 +55,7 @@ class BrowserSocket(TableSocket):
         if body.get("type") == "seen":
             await database_sync_to_async(self._mark_seen)(parse(Seen, _fields(body)).seq)
             return None
-        events = await database_sync_to_async(self.carry_out)(body)
+        events = await self.carry_out(body)
         made = [id for event in events if event["type"] == "sheet.placed" for id in event["figures"]]
         first = next((event for event in events if "line" in event), {})
         subject = {key: first[key] for key in ("map", "page", "scene") if key in first}

@@ -97,7 +97,7 @@ class TableSocket(AsyncWebsocketConsumer):
         except (Refusal, limits.RateLimited) as error:
             refusal = error if isinstance(error, Refusal) else TooFast(str(error))
             self._refuse(id, refusal.as_json())
-        except outages.OUTAGES as error:
+        except (*outages.OUTAGES, Reconnect) as error:
             if isinstance(refusal := outages.refusal_for(error), outages.StorageFull):
                 self._refuse(id, refusal.as_json())
             else:
@@ -115,12 +115,21 @@ class TableSocket(AsyncWebsocketConsumer):
         self.hear({"type": "frame", "frame": {"type": "refused", "id": id, "error": error}})
 
     async def handle(self, body: Json) -> Json | None:
-        await database_sync_to_async(self.carry_out)(body)
+        await self.carry_out(body)
         return {"type": "ack", "id": body["id"]}
 
-    def carry_out(self, body: Json) -> list[Json]:
+    async def carry_out(self, body: Json) -> list[Json]:
+        """All tables share one thread, so a table that another process holds is waited for here."""
+        limits.COMMANDS.spend(self.user.pk)
+        for pause in play.pauses():
+            with suppress(play.TableBusy):
+                return await database_sync_to_async(self._send)(body)
+            await asyncio.sleep(pause)
+        raise Reconnect("another process holds the table")
+
+    def _send(self, body: Json) -> list[Json]:
         logins.check(self.login)
-        return play.send(self.campaign, self.user.pk, body)
+        return play.send(self.campaign, self.user.pk, body, wait=False)
 
     def hear(self, message: Message) -> None:
         if len(self._waiting) >= MAX_WAITING:

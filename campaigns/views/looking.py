@@ -5,7 +5,8 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from campaigns.models import Seat
+from campaigns import sql
+from campaigns.models import Campaign, Seat
 from campaigns.play import NO_SUCH_TABLE
 from campaigns.store import open_table
 from rules.errors import Forbidden, GameMissing, Malformed, Unknown
@@ -30,9 +31,11 @@ def seat_for(user: Any, campaign_id: Any) -> Seat:
 
 def held_seat(user: Any, campaign_id: Any) -> Seat:
     """Whether or not the campaign's game is there."""
-    seats = Seat.objects.held_by(user).filter(campaign=campaign_id)
-    if seat := seats.select_related("campaign").first():
-        return seat
+    id = sql.uuid(campaign_id)
+    for seat in sql.select(Seat, "campaign_id = %s AND user_id = %s AND NOT removed", id, user.pk or 0):
+        for campaign in sql.select(Campaign, "id = %s AND deleted IS NULL", id):
+            seat.campaign = campaign
+            return seat
     raise Unknown(NO_SUCH_TABLE)
 
 

@@ -48,7 +48,8 @@ function mark() {
     figure.classList.toggle("on-map", onMap.includes(figure.dataset.figure));
   for (const hero of $$(".heroes li")) {
     const card = document.getElementById(hero.id.replace("hero", "figure"));
-    for (const state of ["out", "current"]) hero.classList.toggle(state, Boolean(card?.classList.contains(state)));
+    for (const state of ["out", "current"])
+      hero.classList.toggle(state, Boolean(card?.classList.contains(state)));
   }
 }
 

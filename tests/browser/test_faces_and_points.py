@@ -2,6 +2,7 @@
 
 import json
 
+from django.templatetags.static import static
 from playwright.sync_api import expect
 
 from tests import pictures
@@ -71,12 +72,12 @@ def test_a_portrait_is_picked_uploaded_and_brought_from_a_file_and_a_token_says_
     pat = people.player("Pat", phone=True)
     rime = bring(pat, "character", "mythic")
     face = figure(gm, "Old Mother Rime").locator(".token img")
-    expect(face).to_have_attribute("src", "/static/games/black-christmas/portraits/mythic.svg")
+    expect(face).to_have_attribute("src", static("games/black-christmas/portraits/mythic.svg"))
 
     sheet = open_sheet(pat, "Old Mother Rime")
     sheet.get_by_text("Change the portrait").click()
     button(sheet, "Coal demon").click()
-    expect(face).to_have_attribute("src", "/static/games/black-christmas/portraits/demon.svg")
+    expect(face).to_have_attribute("src", static("games/black-christmas/portraits/demon.svg"))
     expect(button(sheet, "Coal demon")).to_have_attribute("aria-pressed", "true")
     shoot(pat, "portrait-picker")
     check_thumbs(pat)
@@ -107,7 +108,7 @@ def test_a_portrait_is_picked_uploaded_and_brought_from_a_file_and_a_token_says_
     pat.get_by_text("Change the portrait").click()
     expect(button(pat, "Pilot")).to_have_attribute("aria-pressed", "true")
     button(pat, "Deputy").click()
-    expect(pat.locator(".likeness")).to_have_attribute("src", "/static/games/firefly/portraits/deputy.svg")
+    expect(pat.locator(".likeness")).to_have_attribute("src", static("games/firefly/portraits/deputy.svg"))
     shoot(pat, "portrait-library")
     pat.get_by_label("Upload a portrait").set_input_files(file("me.txt", b"words"))
     expect(pat.locator("#toasts")).to_contain_text("not a picture")

@@ -2,6 +2,7 @@
 
 import httpx
 import pytest
+from django.templatetags.static import static
 from playwright.sync_api import expect
 
 from tests.bots import HTTP, Cast
@@ -43,7 +44,7 @@ def test_the_whole_story_plays_under_a_path(browser, site):
     assert people.invite.startswith(f"{site.url}/join/")
     assert {(cookie["path"], cookie["secure"]) for cookie in gm.context.cookies()} == {("/table/", True)}
     scenery = gm.locator(".stage").evaluate("(stage) => getComputedStyle(stage).backgroundImage")
-    assert f"{site.url}/static/games/black-christmas/scenery.svg" in scenery
+    assert site.url + static("games/black-christmas/scenery.svg") in scenery
 
     # A body over the usual limit is still known for a picture.
     assert upload_noise(gm, 600) > 600_000
@@ -63,7 +64,7 @@ def test_a_request_that_lacks_the_path_still_finds_its_way(site):
     assert HTTP.get(f"{server.url}/table", headers=page).headers["Location"] == "/table/"
     # A proxy that takes the path off must not be sent round in a circle.
     stripped = HTTP.get(f"{server.url}/login/", headers=page | {"X-Forwarded-For": "203.0.113.9"})
-    assert (stripped.status_code, 'href="/table/static/css/tokens.css"' in stripped.text) == (200, True)
+    assert (stripped.status_code, 'href="/table/static/' in stripped.text) == (200, True)
 
     cast = Cast(server)
     with cast.player.socket() as socket:

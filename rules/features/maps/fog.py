@@ -117,7 +117,9 @@ class Fog(Model):
         return covered.tolist()
 
 
-_recent: LRUCache[int, tuple[object, Fog]] = LRUCache(200_000, getsizeof=lambda kept: kept[1].point_count + 100)
+_recent: LRUCache[int, tuple[object, Fog]] = LRUCache(
+    200_000, getsizeof=lambda kept: kept[1].point_count + 100
+)
 _lock = Lock()
 
 

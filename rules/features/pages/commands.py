@@ -7,6 +7,7 @@ from pydantic import Field
 from rules.commands import ANYONE, GM, Command
 from rules.errors import Forbidden, Illegal, Stale, Unknown
 from rules.events import Event, Notice
+from rules.features.markdown_limits import WithinLimits
 from rules.features.pictures import own_picture
 from rules.features.seats import MAX_SEATS
 from rules.model import Id, Name
@@ -20,6 +21,7 @@ MAX_TEXT = 20_000
 
 Book = Literal["handouts", "journal", "notes"]
 Text = Annotated[str, Field(max_length=MAX_TEXT)]
+NewText = Annotated[Text, WithinLimits]
 Pictures = Annotated[list[Id], Field(max_length=12)]
 CALLED = {"handouts": "handout", "journal": "journal entry", "notes": "private note"}
 
@@ -89,7 +91,7 @@ def _log(table: Table, does: str, page: Page) -> None:
 
 class Writing(Command):
     title: Name
-    text: Text = ""
+    text: NewText = ""
     pictures: Pictures = []
 
     def fill(self, table: Table, page: Page) -> None:

@@ -9,7 +9,7 @@ from rules.errors import Illegal, Stale, Unknown
 from rules.events import Event
 from rules.features.maps import visibility
 from rules.features.maps.fog import Point
-from rules.features.pages.commands import Page, Text
+from rules.features.pages.commands import NewText, Page, Text
 from rules.features.pictures import own_picture
 from rules.features.preparing import records
 from rules.features.preparing.records import Adventure, Handouts, Scene, Scenery
@@ -56,7 +56,7 @@ def check_revision(record: Scene | Adventure, revision: int) -> None:
 class SceneWords(Command):
     title: Name
     read_aloud: Annotated[Text, Field(title="Words to read aloud")] = ""
-    notes: Text = ""
+    notes: NewText = ""
     setup: Annotated[Json, Field(description="What the game adds, such as its traits or difficulty.")] = {}
 
     def fill(self, table: Table, scene: Scene) -> None:
@@ -173,7 +173,7 @@ class WriteAdventure(Command, name="adventure.write", who=GM):
     adventure: Id | None = None
     revision: int = 0
     title: Name
-    notes: Text = ""
+    notes: NewText = ""
 
     def run(self, table: Table) -> None:
         records.check_has_scenes(table)

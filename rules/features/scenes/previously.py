@@ -9,7 +9,7 @@ from rules.engine.feature import Feature
 from rules.errors import Stale, Unknown
 from rules.events import Notice
 from rules.features.links import LinkedText, linked
-from rules.features.pages.commands import MAX_TEXT, Text
+from rules.features.pages.commands import MAX_TEXT, NewText, Text
 from rules.panels import Look, Panel
 from rules.records import Clock, Record
 from rules.table import Table
@@ -37,7 +37,7 @@ class WritePreviously(Command, name="recap.write", who=GM):
     """Write "Previously on…" over a night's recap. With `revision` (0 at first), only if nobody else has."""
 
     night: int = Field(ge=1, le=10**6)
-    text: Text = ""
+    text: NewText = ""
     revision: int | None = None
 
     def run(self, table: Table) -> None:

@@ -3,7 +3,7 @@
 from rules.commands import GM, Command
 from rules.errors import Stale
 from rules.events import Event
-from rules.features.pages.commands import Text
+from rules.features.pages.commands import NewText, Text
 from rules.model import Id
 from rules.records import Record
 from rules.seats import GM_ONLY, Audience
@@ -35,7 +35,7 @@ class WriteNotes(Command, name="sheet.note", who=GM):
     """Replace the GMs' private notes on a sheet. With `revision` (0 at first), only if nobody else has."""
 
     figure: Id
-    text: Text = ""
+    text: NewText = ""
     revision: int | None = None
 
     def run(self, table: Table) -> None:
