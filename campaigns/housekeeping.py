@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts import once
 from accounts.models import User
-from campaigns import play
+from campaigns import erasing, play
 from campaigns.adventures import library as adventures
 from campaigns.models import Campaign
 from sheets import library
@@ -29,9 +29,15 @@ def erase(campaign: Campaign) -> None:
         guests = list(
             User.objects.filter(is_guest=True, seats__campaign=campaign).values_list("pk", flat=True)
         )
+        # With no seats it cannot be brought back, and if this is cut short the next sweep finishes it.
+        now = timezone.now()
+        Campaign.objects.filter(pk=campaign.pk).update(deleted=now, expires=now)
+        campaign.seats.all().delete()
+        User.objects.filter(pk__in=guests, is_host=False, seats=None, sheets=None, adventures=None).delete()
+    erasing.empty(campaign)
+    with play.writing():
         Sheet.objects.filter(figure__campaign=campaign).delete()
         campaign.delete()
-        User.objects.filter(pk__in=guests, is_host=False, seats=None, sheets=None, adventures=None).delete()
     shutil.rmtree(folder, ignore_errors=True)
 
 

@@ -10,12 +10,12 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet, Sum
+from django.db.models import Sum
 from django.utils import timezone
 
 from campaigns import play
 from campaigns.models import Campaign, Upload
-from campaigns.store import open_table
+from campaigns.store import DatabaseStore, open_table
 from rules.errors import TooLarge
 from rules.features.pictures.encoding import Encoded
 from rules.records import KINDS, Record
@@ -62,10 +62,9 @@ def used_by(records: Iterable[Record]) -> set[str]:
     return {key for record in records for key in record.picture_keys()}
 
 
-def originals(campaign: Campaign, viewer: Viewer) -> QuerySet[Upload]:
-    """The pictures of the records that this viewer may see. Each file is at its upload's `path`."""
-    keys = used_by(record for record in pictured(campaign) if record.audience.admits(viewer))
-    return campaign.uploads.filter(key__in=keys)
+def is_shown_to(viewer: Viewer, campaign: Campaign, key: str) -> bool:
+    """Does a record that this viewer may see use the picture?"""
+    return any(record.audience.admits(viewer) for record in DatabaseStore(campaign).picture_users(key))
 
 
 def write(path: Path, data: bytes) -> None:

@@ -57,7 +57,7 @@ def mask_of(fog: Fog, size: tuple[int, int]) -> Image.Image:
     pen = ImageDraw.Draw(mask)
     for shape in fog.shapes:
         if shape.form == "rectangle":
-            pen.rectangle(shape.box(), shape.covers)
+            pen.rectangle(shape.box, shape.covers)
             continue
         for point in shape.points:
             pen.circle(point, shape.radius, shape.covers)

@@ -45,7 +45,7 @@ def picture(request: HttpRequest, id: UUID, key: str) -> HttpResponse:
     seat, look = look_at(request, id)
     found = seat.campaign.uploads.filter(key=key).exclude(format__in=MUSIC).first()
     own = found and found.seat == seat.key == look.viewer.seat
-    if not found or not (own or files.originals(seat.campaign, look.viewer).filter(key=key).exists()):
+    if not found or not (own or files.is_shown_to(look.viewer, seat.campaign, key)):
         raise Unknown(NO_SUCH_PICTURE)
     try:
         return _served(found.read(), lasting=True)

@@ -1,12 +1,16 @@
 """What can be counted rather than timed. `make bench` has the timings."""
 
+import re
+
 import pytest
 from django.db import connection
+from django.templatetags.static import static
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
 from campaigns import play, render_cache, seating
 from campaigns.live.hub import hub
+from tabletop.static_files import FOR_A_YEAR
 from tests.bots import HTTP, command
 from tests.page_weight import STATIC, script_sizes, scripts
 
@@ -56,7 +60,7 @@ def queries_for(players, monkeypatch, on_commit):
 def test_a_command_makes_the_same_few_queries_at_any_table(
     players, monkeypatch, django_capture_on_commit_callbacks
 ):
-    assert queries_for(players, monkeypatch, django_capture_on_commit_callbacks) == [7, 10]
+    assert queries_for(players, monkeypatch, django_capture_on_commit_callbacks) == [6, 8]
 
 
 def test_each_table_loads_at_most_100_kb_of_javascript():
@@ -101,3 +105,17 @@ def test_a_context_that_cannot_be_a_key_fails_a_test_and_in_play_is_drawn_with_o
     assert [drawings.draw("card.html", {"n": n}) for n in (lambda: 1, lambda: 2)] == ["1", "2"]
     [warning] = caplog.messages
     assert "card.html is drawn afresh" in warning
+
+
+def test_static_files_are_kept_for_a_year_under_their_version_alone(server):
+    page = HTTP.get(f"{server.url}/").text
+    named = re.findall(r'(?:href|src)="(/static/[^"]+)"', page)
+    assert any("+" in url for url in named)
+    assert {HTTP.get(server.url + url).headers["Cache-Control"] for url in named} == {FOR_A_YEAR}
+    for start in ("/static/", "/static/v-0123456789ab/"):
+        joined = HTTP.get(f"{server.url}{start}css/dice+log.css")
+        assert joined.text == "\n".join((STATIC / f"css/{name}.css").read_text() for name in ("dice", "log"))
+        for answer in (joined, HTTP.get(f"{server.url}{start}js/dom.js")):
+            assert (answer.status_code, "immutable" in answer.headers["Cache-Control"]) == (200, False)
+    missing = HTTP.get(server.url + static("css/dice+nothing.css"))
+    assert (missing.status_code, "immutable" in missing.headers["Cache-Control"]) == (404, False)

@@ -6,6 +6,7 @@ import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
@@ -156,3 +157,19 @@ def test_requests_that_are_abandoned_halfway_harm_nothing(server):
             connection.sendall(f"GET {gm.table} HTTP/1.1\r\nHost: localhost\r\n{cookie}\r\n\r\n".encode())
             time.sleep(number / 1000)
     assert gm.get().status_code == 200
+
+
+def test_a_table_that_a_frozen_process_holds_stalls_no_other(cluster):
+    postgres, _, one, _ = cluster
+    held, free = Cast(one), Cast(one)
+    with held.gm.socket(after=3) as waiting, free.gm.socket(after=3) as playing:
+        said = command("chat", text="At last")
+        with psycopg.connect(postgres.url) as frozen:
+            frozen.execute("UPDATE campaigns_campaign SET name = name WHERE id = %s", [held.id])
+            waiting.send(said)
+            assert playing.answer(command("chat", text="Unhindered"))["type"] == "ack"
+            busy = held.player.post(command("chat", text="Hello?"))
+            assert (busy.status_code, busy.json()["error"]["code"]) == (503, "unavailable")
+            with pytest.raises(ConnectionClosed, match="4000"):
+                waiting.until(lambda frame: frame["type"] in ("ack", "refused"))
+    assert held.gm.post(said).json()["events"][0]["text"] == "At last"

@@ -9,7 +9,7 @@ from rules.errors import Illegal, Stale, Unknown
 from rules.events import Event
 from rules.features.maps import visibility
 from rules.features.maps.fog import Point
-from rules.features.pages.commands import NewText, Page, Text
+from rules.features.pages.commands import NewText, Page
 from rules.features.pictures import own_picture
 from rules.features.preparing import records
 from rules.features.preparing.records import Adventure, Handouts, Scene, Scenery
@@ -55,7 +55,7 @@ def check_revision(record: Scene | Adventure, revision: int) -> None:
 
 class SceneWords(Command):
     title: Name
-    read_aloud: Annotated[Text, Field(title="Words to read aloud")] = ""
+    read_aloud: Annotated[NewText, Field(title="Words to read aloud")] = ""
     notes: NewText = ""
     setup: Annotated[Json, Field(description="What the game adds, such as its traits or difficulty.")] = {}
 
