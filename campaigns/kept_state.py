@@ -20,7 +20,7 @@ Key = tuple[str, str]  # a record's kind and id
 
 @dataclass
 class State:
-    """What has been read of a table as it stood at one stamp. Threads share it, so its JSON is never changed."""
+    """What has been read of a table at one stamp. Threads share it, so its JSON is never changed."""
 
     stamp: str
     last_seq: int
@@ -54,7 +54,7 @@ def find(campaign: str, stamp: str, last_seq: int) -> State:
 
 
 def keep(campaign: str, state: State, newest: bool = False) -> None:
-    """A reader's state gives way to a later one; a writer's is the `newest`. One with no stamp is not kept."""
+    """A reader's state gives way to a later one; a writer's is the `newest`. It must have a stamp."""
     with _lock:
         kept = _states.get(campaign)
         if state.chars > MAX_CHARS // 4:

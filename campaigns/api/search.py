@@ -16,7 +16,7 @@ class Search(APIView):
         responses=search.Hits,
     )
     def get(self, request: Request, id: UUID) -> Response:
-        """Find the sheets, pages, scenes, rules and lines that hold every word of `q`, if you may see them."""
+        """Of the sheets, pages, scenes, rules and lines that you may see, those with every word of `q`."""
         seat, look = look_at(request, id)
         limits.RULES.spend(seat.pk)
         return Response(search.search(seat.campaign, look, look.params.get("q", "")).dump())

@@ -67,7 +67,7 @@ class BrowserSocket(TableSocket):
             mark_seen(seat, seq)
 
     async def send(self, text_data: str | None = None, *args: Any, **kwargs: Any) -> None:
-        """One panel may be longer than a frame can be. Then its frame goes in slices, which the page joins."""
+        """One panel may be longer than a frame can be. Then it goes in slices, which the page joins."""
         if text_data is None or len(text_data) <= 2 * FRAME_CHARS:
             await super().send(text_data, *args, **kwargs)
             return

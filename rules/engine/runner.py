@@ -69,7 +69,7 @@ def scratch_copy(table: Table, sender: Seat) -> Table:
 def run(
     table: Table, sender: Seat, request: Request, dice: Dice, rolls_read: Collection[str] | None = None
 ) -> Outcome:
-    """`rolls_read` has the kinds of record that the open rolls' choices were worked out from, if that is known."""
+    """`rolls_read` has the kinds of record that the open rolls' choices depend on, if that is known."""
     command = request.command
     running = RunningCommand(NOBODY if command.anonymous else sender, dice, table.store.last_seq + 1)
     table.running = running
