@@ -9,6 +9,16 @@
 
 from rules.notation.formula import Formula, RolledTerm, total
 from rules.notation.limits import MAX_DICE, MAX_NUMBER, MAX_SIDES, MAX_TERMS
-from rules.notation.readings import read
+from rules.notation.readings import cause, read
 
-__all__ = ["MAX_DICE", "MAX_NUMBER", "MAX_SIDES", "MAX_TERMS", "Formula", "RolledTerm", "read", "total"]
+__all__ = [
+    "MAX_DICE",
+    "MAX_NUMBER",
+    "MAX_SIDES",
+    "MAX_TERMS",
+    "Formula",
+    "RolledTerm",
+    "cause",
+    "read",
+    "total",
+]

@@ -52,7 +52,7 @@ def _two_rolls(words: Span, node: Node) -> None:
 def _repeats(words: Span, node: Node) -> None:
     found = find(rf"^[x#]?\s*+(?=[({{]?{DIE_AS_WORD})|^[x#](?=[0-9]*+d[0-9%f])", words)
     if found and not node.all_dice():
-        times = words.between(0, found.end)
+        times = words.between(0, len(words.whole[: found.end].rstrip()))
         why = "a line makes one roll, so send it once for each, or multiply it with *"
         raise times.refusal(why, found.after, f"{words.before.strip()} * ({found.after})")
 

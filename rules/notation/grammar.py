@@ -75,14 +75,14 @@ SIGN.2: /[-+]|—(?=\s*+{OPERAND})|(?:plus|minus)(?=\s++{OPERAND})/
 TIMES.2: /\*|(?<=\s)(?:x|times)(?=\s++{OPERAND})|(?:(?<=\))|(?<=\)\s))x(?=\s*+{OPERAND})/
 OVER.2: /\/\/(?=\s*+[0-9]++\s*+(?:$|[-+*\/)#]))|\/(?![\/*])|divided\s++by(?=\s++{OPERAND})/
 
-KEEP.3: /(?:k[hl]?|d[hl]){COUNT_OR_END}|(?<!\s)d[0-9]++/
+KEEP.3: /(?:k[hl]?|d[hl]){COUNT_OR_END}|(?<![\s\]])d[0-9]++/
 REROLL.3: /(?:ro|rr|ir|r){CONDITION}|(?<!\s)r[or]?(?!{LETTER})/
-EXPLODE.3: /!!?(?:po?|o)?{CONDITION_OR_END}|!!?(?=[kdrmstf][a-z]{{0,2}}(?![a-z]))|ie{CONDITION}/
+EXPLODE.3: /!!?+(?:po?|o)?{CONDITION_OR_END}|!!?+(?=[kdrmstf][a-z]{{0,2}}(?![a-z]))|ie{CONDITION}/
     | /(?<=[0-9%])xo?(?:(?={COMPARE}){CONDITION}|(?!\s*+[0-9(]|{LETTER}))/
 BOUND.3: /(?:min?|max?)[0-9]++|(?:min|max)(?:imum)?\s++[0-9]++(?=\s*+(?:$|[-+#]))/
 SUCCESS.3: /{COMPARE}\s*+-?[0-9]++|t[0-9]++/
 FAILURE.3: /f{CONDITION}/
-SORT.2: /(?<!\s)s[ad]?(?!{LETTER})/
+SORT.2: /(?<![\s\]])s[ad]?(?!{LETTER})/
 
 ADVANTAGE.4: /{ADVANTAGE}|\({ADVANTAGE}\)/
 KEEP_IN_WORDS.4: /(?:{LOOSE}\s*+)?{KEEP_IN_WORDS}|\({KEEP_IN_WORDS}\)/
@@ -105,6 +105,7 @@ LOOK_ALIKES = FULL_WIDTH | {
         ("×✕✖⋅∗", "*"),
         ("÷∕➗", "/"),
         ("➕", "+"),
+        ("ſİı\u212a", "é"),  # ignoring case, a pattern would take these for s, i and k
         ("\u200b\u2060\ufeff", " "),
     ]
     for written in all_written

@@ -2,6 +2,7 @@
 
 MAX_LENGTH = 10_000
 MAX_TERMS = 100
+MAX_SUFFIXES = 20  # modifiers and labels on one term
 MAX_DEPTH = 10
 MAX_SIDES = 1_000_000
 MAX_NUMBER = 1_000_000_000

@@ -9,7 +9,15 @@ from lark import Token, Tree, UnexpectedInput
 from rules.notation import bounds, doubts, modifiers, reach
 from rules.notation.formula import Formula
 from rules.notation.grammar import parser
-from rules.notation.limits import MAX_DEPTH, MAX_DICE, MAX_LENGTH, MAX_NUMBER, MAX_SIDES, MAX_TERMS
+from rules.notation.limits import (
+    MAX_DEPTH,
+    MAX_DICE,
+    MAX_LENGTH,
+    MAX_NUMBER,
+    MAX_SIDES,
+    MAX_SUFFIXES,
+    MAX_TERMS,
+)
 from rules.notation.modifiers import Modifier
 from rules.notation.source import Rewrite, Span, Unreadable, number
 from rules.notation.tree import Dice, Group, Keep, Node, Number, Pool, Product, Sum, Term
@@ -224,6 +232,8 @@ class _Builder:
         raise self.source.token(token).refusal(f"it takes one division, as in {name}(3d6 / 2)")
 
     def add_suffixes(self, terms: list[Term], node: Node, suffixes: list[Token], factor: Branch) -> None:
+        if len(suffixes) > MAX_SUFFIXES:
+            raise Unreadable(f"A term may have at most {MAX_SUFFIXES} modifiers and labels.")
         for token in suffixes:
             span = self.source.token(token)
             if token.type == "STRAY":

@@ -10,6 +10,7 @@ from rules.notation.formula import Formula
 from rules.notation.parsing import parse
 from rules.notation.source import Rewrite, Unreadable
 
+OFFER = " You could send "
 MAX_READINGS = 4
 MAX_TRIES = 16
 MAX_MENDED = 500  # characters: a longer line is refused without readings
@@ -30,7 +31,12 @@ def read(text: str, secret: bool = False) -> Formula:
         if not readings:
             raise Malformed(refusal.message, "text") from None
         offer = " or ".join(f"“{reading['text']}”" for reading in readings)
-        raise Malformed(f"{refusal.message} Send {offer}.", "text", readings=readings) from None
+        raise Malformed(f"{refusal.message}{OFFER}{offer}.", "text", readings=readings) from None
+
+
+def cause(refusal: Malformed) -> str:
+    """The refusal's message without its readings, for a page that shows those as buttons."""
+    return refusal.message.partition(OFFER)[0]
 
 
 def _readings(rewrites: list[Rewrite], secret: bool) -> Iterator[Json]:
@@ -41,8 +47,9 @@ def _readings(rewrites: list[Rewrite], secret: bool) -> Iterator[Json]:
         if not waiting:
             return
         rewrite = waiting.popleft()
+        notation = " ".join(rewrite.text.split())
         try:
-            formula = parse(rewrite.text)
+            formula = parse(notation)
         except Unreadable as refusal:
             waiting.extendleft(
                 Rewrite(r.text, r.secret or rewrite.secret) for r in reversed(refusal.rewrites)
@@ -55,6 +62,5 @@ def _readings(rewrites: list[Rewrite], secret: bool) -> Iterator[Json]:
             means += ", in private"
         if means not in seen:
             seen.add(means)
-            notation = " ".join(rewrite.text.split())
             command = "/gmroll" if rewrite.secret else "/roll"
             yield {"text": f"{command} {notation}", "notation": notation, "means": means}

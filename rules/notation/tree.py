@@ -17,7 +17,7 @@ class Condition:
 
     @property
     def after_letter(self) -> str:
-        return str(self).removeprefix("=")
+        return str(self) if self.number < 0 else str(self).removeprefix("=")
 
     def holds(self, value: int) -> bool:
         if self.compare == "=":
