@@ -60,6 +60,8 @@ class Stored(Model):
         if not isinstance(data, dict):
             return data
         written = data.get("version", cls.VERSION)
+        if isinstance(written, float) and written.is_integer():
+            written = int(written)  # JSON has one kind of number, and some programs write 1 as 1.0
         if type(written) is not int or not 1 <= written <= cls.VERSION:
             named = clipped(repr(written), 20)
             raise ValueError(f"it is in format {named}, and this Tabletop reads up to {cls.VERSION}")

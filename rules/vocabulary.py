@@ -14,6 +14,8 @@ Quote = Callable[[str], str]
 
 # Labels that any game's sheet may have. What follows them is listed as unread.
 ASIDES = "player, player name, played by, campaign, age, gender, height, weight, signature, edit, ps, ooc"
+ASIDES += ", birthplace, homeworld, pronouns"
+SHEET_TITLE = "(?:character|record|ship|crew) sheet"
 NAME = "name, character name, character, char name, full name"
 PLAIN_HEADINGS = "attributes, attribute, stats, stat, statistics, traits, trait, ratings, abilities"
 
@@ -31,6 +33,8 @@ class Line:
     after_blank: bool = False
     ticked: bool = False
     inline: bool = False  # it followed its heading on the same line
+    quoted: bool = False  # in a forum's quotation
+    page_title: bool = False  # of a wiki's page
 
     def saying(self, text: str) -> "Line":
         return replace(self, text=text, cells=[])
@@ -116,6 +120,7 @@ class Found:
     unread: list[Line] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
+    guessed_name: str = ""  # the remark that says so
 
     def text(self, key: str) -> str:
         return self.texts[key].text if key in self.texts else ""
@@ -139,6 +144,18 @@ class Found:
 
 
 @dataclass(frozen=True)
+class Place:
+    """Where a person may put an unread line, with a button in the preview."""
+
+    key: str
+    label: str
+    field: str  # only a kind of sheet that has this field offers it
+    # Adds the line to a sheet's JSON, under the owner that was picked. What it leaves out goes in the remarks.
+    put: Callable[[Json, Line, str, Found], None]
+    owners: Callable[[Json], list[str]] | None = None  # the names of what the line could belong to
+
+
+@dataclass(frozen=True)
 class Vocabulary:
     kinds: tuple[type[Sheet], ...]
     traits: tuple[Trait, ...]
@@ -149,6 +166,9 @@ class Vocabulary:
     # A sheet as lines that `build` reads back. All that a user typed must pass through the `Quote`.
     write: Callable[[Any, Quote], Iterable[str]]
     noise: str = "(?!)"  # a pattern for whole lines that say nothing new
+    # A pattern for words that `build` takes in without storing them. Other words that it drops are reported.
+    understood: str = "(?!)"
+    places: tuple[Place, ...] = ()
 
     @cached_property
     def _traits(self) -> dict[str, Trait]:
@@ -170,6 +190,25 @@ class Vocabulary:
     @cached_property
     def _keyed(self) -> tuple[dict[str, Trait], dict[str, Label]]:
         return {key(w): t for w, t in self._traits.items()}, {key(w): x for w, x in self._labels.items()}
+
+    @cached_property
+    def _noise(self) -> re.Pattern[str]:
+        titled = f"(?:(?:{self.noise}|my) )?{SHEET_TITLE}"
+        return re.compile(f"(?:{titled}|{self.noise}|(?:the )?end)\\W*", re.I)
+
+    @cached_property
+    def _known_words(self) -> re.Pattern[str]:
+        understood = rf"(?i:(?<![^\W\d])(?:{self.understood})(?![^\W\d]))"
+        return re.compile(f"{any_of([*self._labels, *self._traits])}|{understood}")
+
+    def is_noise(self, line: str) -> bool:
+        return len(line) <= 200 and bool(self._noise.fullmatch(line))
+
+    def understands(self, word: str) -> bool:
+        return bool(re.fullmatch(self.understood, word, re.I))
+
+    def without_known_words(self, text: str) -> str:
+        return self._known_words.sub(" ", text)
 
     def trait(self, words: str) -> Trait | None:
         return self._keyed[0].get(key(words))

@@ -110,7 +110,7 @@ def _transposed(lines: list[Line], words: Vocabulary) -> Rewritten:
     ]
 
 
-def _names(text: str, words: Vocabulary) -> list[str]:
+def trait_names_only(text: str, words: Vocabulary) -> list[str]:
     """The traits of a text that holds nothing else, each with its brackets."""
     mask = masked(text)
     if re.search(r"\w", re.sub(r"\band\b", "", words.trait_names.sub("", mask))):
@@ -130,7 +130,7 @@ def _paired(line: Line, names: list[str], ratings: list[str]) -> list[Line]:
 
 def _zipped(lines: list[Line], words: Vocabulary) -> Rewritten:
     """Lines of names, and then as many ratings; or the other way round."""
-    readers = (lambda text: _names(text, words), _ratings)
+    readers = (lambda text: trait_names_only(text, words), _ratings)
     for first, second in (readers, readers[::-1]):
         ones: list[str] = []
         others: list[str] = []
@@ -147,7 +147,7 @@ def _zipped(lines: list[Line], words: Vocabulary) -> Rewritten:
             return used, _paired(lines[0], others, ones * len(others))
         if ones and len(ones) == len(others):
             return used, _paired(lines[0], *((others, ones) if first is _ratings else (ones, others)))
-    if lines[1:] and len(_names(lines[0].text, words)) == 1 and _ONE_RATING.match(lines[1].text):
+    if lines[1:] and len(trait_names_only(lines[0].text, words)) == 1 and _ONE_RATING.match(lines[1].text):
         joined = lines[0].part(f"{lines[0].text}: {lines[1].text}")
         left_blank = lines[0].text.endswith(("-", "–", "—", "?"))
         return None if left_blank or scan(lines[1], words).ratings else (2, [joined])
@@ -172,14 +172,14 @@ def _on_one_line(lines: list[Line], words: Vocabulary) -> Rewritten:
 
 
 def _group(line: Line, text: str, words: Vocabulary) -> list[Line]:
-    if (first := _SHARED_FIRST.match(text)) and (names := _names(text[first.end() :], words)):
+    if (first := _SHARED_FIRST.match(text)) and (names := trait_names_only(text[first.end() :], words)):
         return _paired(line, names, [first[1]] * len(names)) if "d" in first[1].lower() else []
     if rating := _ONE_RATING.search(masked(text)):
-        names, ratings = _names(text[: rating.start()], words), _ratings(text[rating.start() :])
+        names, ratings = trait_names_only(text[: rating.start()], words), _ratings(text[rating.start() :])
         if len(names) == len(ratings):
             return _paired(line, names, ratings) if names[1:] or ";" in line.text else []
     if "\t" not in text and (last := _SHARED_LAST.search(text)):
-        names = _names(text[: last.start()], words)
+        names = trait_names_only(text[: last.start()], words)
         return _paired(line, names, [last[1]] * len(names)) if "," in text or " and " in text else []
     return []
 

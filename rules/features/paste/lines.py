@@ -6,6 +6,7 @@ Every repeat in a pattern is bounded, or cannot start again inside itself, so th
 import html
 import re
 import unicodedata
+from dataclasses import replace
 from functools import lru_cache
 
 from rules.errors import TooLarge
@@ -16,6 +17,15 @@ MAX_WORDS = 6000
 
 _BB = "b|i|u|size|colou?r|font|center|centre|left|right|indent|quote|code|url|list|ul|ol|table|h[1-6]?|hr"
 _BB += "|spoiler|sblock|ooc|pre|sub|sup|align|highlight|fieldset|tt|div|hide|box|heading|tbody|thead"
+_HTML = (
+    "a|b|i|u|s|p|em|strong|span|div|font|center|small|big|sub|sup|code|pre|tt|hr|br|h[1-6]|ul|ol|li|d[ltd]"
+)
+_HTML += (
+    "|table|t[rdh]|tbody|thead|tfoot|caption|col|colgroup|html|head|body|title|meta|link|blockquote|section"
+)
+_HTML += "|article|header|footer|main|nav|aside|details|summary|figure|figcaption|label|mark|ins|del|strike|nowiki|ref"
+_STRUCK = r"~~([^~\n]{1,80})~~|[<\[](s|del|strike)[>\]]([^<>\[\]\n]{0,80})[<\[]/\2[>\]]"
+_QUOTE_MARK = re.compile(r"[<\[](/?)(?:block)?quote\b", re.I)
 _ENTITY = re.compile(r"&#?\w{1,8};")
 _RATED = r"(?:1?d ?)?\d{1,3}"
 
@@ -35,6 +45,8 @@ _BLOCKS = _rules(
     (r"(?:<br ?/?>|\[br\]|</(?:p|div|h[1-6]|title)>)\n?", "\n"),
     (r"(?:<li\b[^<>]{0,300}>|\[(?:\*|li)\])", "\n- "),
     (r"\[(?:spoiler|sblock|fieldset|hide|box)=\"?([^\[\]\"]{1,60})\"?\]", r"\n\1\n"),
+    (r"\[quote(?:=| \w{1,9}=)\"?([^\[\]\",;]{1,60})[^\[\]]{0,200}\]\n?", r"[quote]\1 wrote:\n"),
+    (r"(\[/quote\]|</blockquote>)\n?", r"\1\n"),
     (r"\{\{(?:die|dice|d)?\|?d?(\d{1,2})\}\}|:d(\d{1,2}):", r" d\1\2 "),
     (r"\{\{[^{}|\n]{0,60}(?=[|\n])|\}\}", ""),
 )
@@ -44,11 +56,13 @@ _PICTURE = re.compile(
     re.I,
 )
 _MARKUP = _rules(
-    (r"~~[^~]{1,80}~~|[<\[](s|del|strike)[>\]][^<>\[\]]{0,80}[<\[]/\1[>\]]", ""),
+    (_STRUCK, ""),
+    (r"\[ ?edit(?: source| section)?(?: ?\| ?edit source)? ?\](?!\()", ""),
     (r"\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]|]{0,200})\]\]", r"\1"),
     (r"\[([^\[\]]{1,200})\]\((?:http|[/#])[^()]{0,300}\)", r"\1"),
     (rf"\[/?(?:{_BB})(?:=[^\[\]]{{0,300}}| \w+=[^\[\]]{{0,300}})?\]", ""),
-    (r"</?(?!d\d)[a-z][a-z0-9]{0,12}(?: [^<>=]{0,40}=[^<>]{0,500})? ?/?>", ""),
+    # Other words in angle brackets are somebody's own, such as <Maude>.
+    (rf"</?(?:{_HTML}) ?/?>|<[a-z][a-z0-9]{{0,12}} [^<>=]{{0,40}}=[^<>]{{0,500}}>|</[a-z]{{1,12}}>", ""),
     (r"'{2,5}|`|\\(?=[^\w\s])", ""),
 )
 _SPACING = _rules(
@@ -64,7 +78,7 @@ _SPACING = _rules(
     (r" ([:,])", r"\1"),
 )
 _STANDS_OUT = re.compile(r"#|=|<h\d|\[(?:h\d?|size)\b|(?:\*\*|'''|\[b\]|<b>|<strong>).*[*'\]>]$", re.I)
-_TICK = re.compile(r"[\[(][xX✓✔][\])]|[☑☒✓✔✅■●]")
+_TICK = re.compile(r"[\[(][xX✓✔][\])]|[☑☒✓✔✅■●🔓]")
 _BULLET = re.compile(
     r"(?:\*\*(?=\w[^*]{0,99}\*\*))?"
     r"(?P<marks>(?:[\[(][ xX✓✔]?[\])]|\d{1,2}[.)](?= )|o(?=\s)|h[1-6]\.|[^\w\"“‘'(\[{<|]|_){0,40})"
@@ -77,19 +91,25 @@ def unescaped(text: str) -> str:
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
 
 
+def struck_out(text: str) -> list[str]:
+    return [found[1] or found[3] for found in re.finditer(_STRUCK, text, re.I)]
+
+
 def lines_of(text: str) -> list[Line]:
     for pattern, to in _BLOCKS:
         text = pattern.sub(to, text)
     lines: list[Line] = []
-    after_blank, words = False, 0
+    after_blank, words, open_quotes = False, 0, 0
     for source in _joined_wiki_rows(text.split("\n")):
         words += len(re.findall(r"[^\W_]{1,20}", source))
         if len(lines) >= MAX_LINES or words > MAX_WORDS:
             most = f"{MAX_LINES:,} lines and {MAX_WORDS:,} words"
             raise TooLarge(f"A sheet may have at most {most}. Paste one at a time.", "text")
         line = _line(source, len(lines), after_blank) if re.search(r"[^\W_]", source) else None
+        marks = _QUOTE_MARK.findall(source)
         if line:
-            lines.append(line)
+            lines.append(replace(line, quoted=bool(open_quotes or marks or re.match(r" {0,3}>", source))))
+        open_quotes = max(0, open_quotes + marks.count("") - marks.count("/"))
         after_blank = line is None and "|" not in source
     return lines
 

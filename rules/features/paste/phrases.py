@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 DIE = r"(?<!\w)1?[dD] ?(\d{1,3})(?!\w)"
 MASK = "\x01"
+_DESCRIBES = r"(?:my|an?|the|his|her|their|our|its|which|who|with|from) "
 _EDGES = " \t,;:=|/-–—~>→"
 
 
@@ -65,7 +66,7 @@ def entry(text: str) -> Entry:
     if die:
         before, after = text[: die.start()], text[die.end() :]
         text = f"{before}\t{after}" if re.search(r"\w", before) else after.lstrip(_EDGES)
-    cut = re.search(r"[(:\t]| [-–—=] |[–—]", text)
+    cut = re.search(rf"[(:\t]| [-–—=] |[–—]|(?<=\S), (?={_DESCRIBES})", text)
     name, rest = (text[: cut.start()], text[cut.start() :]) if cut else (text, "")
     return Entry(tidied(name), int(die[1]) if die else None, rest)
 
@@ -74,10 +75,26 @@ def entries(text: str, inline: bool, rating: str = DIE) -> list[str]:
     """The items of a line that may hold several."""
     for at in (r";", r"\t", r",| / "):
         pieces = split(text, at)
+        if at.startswith(","):
+            pieces = _with_descriptions(pieces, rating)
         rated = all(re.search(rating, piece) and has_words(re.sub(DIE, "", piece)) for piece in pieces)
         if len(pieces) > 1 and (rated or (inline and all(entry(piece).name for piece in pieces))):
             return pieces
     return [text]
+
+
+def _with_descriptions(pieces: list[str], rating: str) -> list[str]:
+    """`Maude, my best rifle d8` is one thing. `a rope, a knife` and `Maude d8, my knife d6` are two."""
+    joined: list[str] = []
+    for piece in pieces:
+        name = joined[-1][:200] if joined else ""
+        is_a_name = name[:1].isupper() and not re.match(r"(?:An?|My) ", name)
+        both_rated = re.search(rating, name) and re.search(rating, piece)
+        if is_a_name and re.match(_DESCRIBES, piece) and not both_rated:
+            joined[-1] += f", {piece}"
+        else:
+            joined.append(piece)
+    return joined
 
 
 def peel(text: str, tags: re.Pattern[str]) -> tuple[list[re.Match[str]], str]:

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from rules.features.paste.lines import Line
 from rules.features.paste.phrases import MASK, has_words, is_sentence, masked
-from rules.vocabulary import Rating, Trait, Vocabulary, key
+from rules.vocabulary import Rating, Trait, Vocabulary, key, spelled
 
 NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _ONE = r"(?:\d{0,2}d[ -]?\d{1,9}|(?:(?<=[ \t:])[-−])?\d{1,9}(?:\.\d{1,3})?)(?!\d|st\b|nd\b|rd\b|th\b|%)"
 RATING = rf"{_ONE}(?:(?:/| ?(?:->|→| or )| / (?=\d+(?! ?\w))) ?{_ONE})?"
 _DRAWN = rf"[●■◼⬤★○□◻☐☆][●■◼⬤★○□◻☐☆ ]{{0,99}}|(?-i:O(?: ?O){{2,99}})\b|(?:{'|'.join(NUMBERS)})\b(?! ?\w)"
-_FILLER = r"(?:is|of|at|a|die|dice|rating|rank|score|skill|level|number|pips|points|track)\b"
+FILLERS = spelled("is, of, at, a, die, dice, rating, rank, score, skill, level, number, pips, points, track")
+_FILLER = rf"(?:{'|'.join(FILLERS)})\b"
 _GAP = rf"(?:[^\w(){MASK}]|{_FILLER}){{0,12}}?"
 _AFTER = re.compile(
     rf"(?P<title>(?:[ :\t-]{{0,3}}\({MASK}{{1,200}}\))?){_GAP}(?P<rating>{RATING}|{_DRAWN})", re.I

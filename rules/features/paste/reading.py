@@ -1,26 +1,29 @@
-"""Reading a pasted sheet, and writing one that reads back."""
+"""Reading a pasted sheet, stage by stage; and writing one that reads back.
+
+`read` names the stages in order. Each is a module of this package, whose first line says what it does.
+To read one more kind of post, extend the one stage that it concerns.
+"""
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
 
-from pydantic import ValidationError
-
-from rules import edits
 from rules.errors import Refusal, TooLarge
+from rules.features.paste.corrections import Corrections, Placed, Placer
 from rules.features.paste.encodings import mended
+from rules.features.paste.fitting import fitted
+from rules.features.paste.headings import plain_headings
 from rules.features.paste.layouts import straightened
-from rules.features.paste.lines import lines_of, unescaped
+from rules.features.paste.leftovers import name_leftovers
+from rules.features.paste.lines import lines_of, struck_out, unescaped
 from rules.features.paste.quoting import Quotations, quoted
-from rules.features.paste.walk import Walk
-from rules.model import Json
+from rules.features.paste.settling import settle
+from rules.features.paste.sorting import sort
+from rules.features.paste.surroundings import without_surroundings
 from rules.sheet import Sheet
-from rules.vocabulary import Found, Quote, Rating, Vocabulary
-from rules.words import clipped
+from rules.vocabulary import Found, Place, Quote, Vocabulary
 
 MAX_CHARACTERS = 100_000
-MAX_MESSAGES = 200
 
 
 @dataclass
@@ -30,92 +33,46 @@ class Reading:
     unread: list[str]
     remarks: list[str]  # whatever was assumed or shortened
     rated: int = 0  # how many ratings were read
+    name_as_read: str | None = None  # before any correction; None if the sheet cannot be corrected
+    placed: list[Placed] = field(default_factory=list)
+    places: list[Place] = field(default_factory=list)  # where an unread line can go
 
 
-def read(words: Vocabulary, text: str, kind: type[Sheet] | None = None) -> Reading:
+def read(
+    words: Vocabulary, text: str, kind: type[Sheet] | None = None, corrections: Corrections | None = None
+) -> Reading:
     if len(text) > MAX_CHARACTERS:
         raise TooLarge(f"A pasted sheet may hold at most {MAX_CHARACTERS:,} characters.", "text")
-    quotations = Quotations()
-    lines = straightened(lines_of(quotations.hide(unescaped(mended(text)))), words)
-    found = Walk(words).read(lines)
-    _settle(found)
+    corrections, found, quotations = corrections or Corrections(), Found(), Quotations()
+    text = quotations.hide(unescaped(mended(text)))
+    found.remarks += [f"“{each}” is struck out, so it is left out." for each in struck_out(text)]
+
+    all_lines = lines_of(text)
+    lines = without_surroundings(all_lines, words, found)
+    lines = plain_headings(lines, words, found)
+    lines = straightened(lines, words)
+    sort(lines, words, found)
+    settle(found)
     kind, data = words.build(found, kind)
-    sheet = _fitted(kind, quotations.restore(data), found)
-    unread = sorted(found.unread + found.loose, key=lambda line: line.number)
+    data = quotations.restore(data)
+    sheet = fitted(kind, data, found)
+    name_leftovers(all_lines, sheet, words, found, quotations.restore)
+
+    in_order = sorted(found.unread + found.loose, key=lambda line: line.number)
+    unread = {quotations.restore(line.source): line.number for line in in_order}
+    name_as_read, placer = sheet.name, Placer(words, kind, data, found)
+    placed = placer.place(corrections.placed, unread, all_lines)
+    if corrections.name is not None:
+        placer.rename(corrections.name)
+    if placed or corrections.name is not None:
+        sheet = fitted(kind, data, found)
 
     def shown(messages: Iterable[str]) -> list[str]:
-        each = list(dict.fromkeys(messages))
-        more = [f"… and {len(each) - MAX_MESSAGES} more."] * (len(each) > MAX_MESSAGES)
-        return [clipped(quotations.restore(message), 1000) for message in each[:MAX_MESSAGES]] + more
+        return [quotations.restore(message) for message in dict.fromkeys(messages)]
 
     rated = sum(rating.value is not None for rating in found.ratings)
-    sources = shown(line.source for line in unread)
-    return Reading(sheet, shown(found.problems), sources, shown(found.remarks), rated)
-
-
-def _settle(found: Found) -> None:
-    """Leave each trait one rating, and name every other."""
-    firm = {rating.trait.name for rating in found.ratings if not rating.weak}
-    kept: list[Rating] = []
-    first: dict[str, Rating] = {}
-    for rating in found.ratings:
-        trait, earlier = rating.trait, first.get(rating.trait.name)
-        if rating.weak and trait.name in firm and not trait.named:
-            found.skip(rating.line)
-        elif rating.value is None:
-            found.impossible.append(rating)
-            found.problems.append(_impossible(rating))
-        elif earlier and earlier.value != rating.value:
-            found.problems.append(
-                f"{trait.name} is given twice, as “{earlier.written}” and “{rating.written}”. "
-                "The first is kept."
-            )
-        elif earlier:
-            found.skip(rating.line, f"{rating.written} ({trait.name} is given twice)")
-            earlier.note += f"\t{rating.title}\t{rating.note}"
-        else:
-            kept.append(rating)
-            first |= {} if trait.named else {trait.name: rating}
-    if not found.ratings:
-        found.problems.append("No ratings were found in this text.")
-    found.ratings = kept
-
-
-def _impossible(rating: Rating) -> str:
-    trait = rating.trait
-    scale = f"a number from {trait.numbers[0]} to {trait.numbers[-1]}" if trait.numbers else ""
-    return f"“{rating.written}” is not read: {trait.name} is {scale or 'one of d4, d6, d8, d10 and d12'}."
-
-
-def _fitted(kind: type[Sheet], data: Json, found: Found) -> Sheet:
-    """Cut what is too long for the sheet, and leave out what it cannot hold, saying so each time."""
-    while True:
-        try:
-            return edits.checked(kind, kind.model_validate(data).dump())
-        except ValidationError as failure:
-            for error in failure.errors(include_url=False):
-                _fit(data, error, found)
-
-
-def _fit(data: Json, error: Any, found: Found) -> None:
-    *path, last = error["loc"]
-    parent: Any = data
-    try:
-        for step in path:
-            parent = parent[step]
-        value = parent[last]
-    except IndexError:
-        return  # its list has been cut already
-    what, most = str(last).replace("_", " "), error.get("ctx", {}).get("max_length")
-    if most is None:
-        del parent[last]
-        owner = f" of {parent['name']}" if path and parent.get("name") else ""
-        found.problems.append(f"The {what}{owner} cannot be {clipped(str(value))}, so that is not read.")
-    else:
-        parent[last], cut = value[:most], value[most:]
-        names = (str(item.get("name", "")) if isinstance(item, dict) else str(item) for item in cut)
-        lost = cut if isinstance(cut, str) else ", ".join(names)
-        found.remarks.append(f"There is no room in the {what} for “{clipped(lost, 200)}”.")
+    problems, remarks = shown(found.problems), shown(found.remarks)
+    return Reading(sheet, problems, list(unread), remarks, rated, name_as_read, placed, placer.places())
 
 
 def _quote_if_odd(text: str) -> str:
@@ -133,7 +90,8 @@ def write(words: Vocabulary, sheet: Sheet) -> str:
     for quote in (str, _quote_if_odd):
         text = written(sheet, quote)
         try:
-            if written(read(words, text, type(sheet)).sheet, quoted) == exact:
+            back = read(words, text, type(sheet))
+            if written(back.sheet, quoted) == exact and not back.unread:
                 return text
         except Refusal:
             continue

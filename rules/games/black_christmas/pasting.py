@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import get_args
 
+from rules.features.paste.corrections import note
 from rules.features.paste.lines import Line
 from rules.features.paste.phrases import entries, has_words, is_sentence, split, tidied
 from rules.features.paste.ratings import scan
@@ -17,6 +18,7 @@ from rules.vocabulary import (
     NAME,
     Found,
     Label,
+    Place,
     Quote,
     Rating,
     Section,
@@ -155,10 +157,13 @@ def _gadgets(line: Line) -> list[Json]:
     gadgets = []
     for text in entries(line.text, False):
         found = scan(line.saying(re.sub(r"[()]", ",", re.sub(r"\+(?=\d)", "", text))), AS_GADGETS)
+        lead = tidied(found.lead)
         for rating in found.ratings:
             if rating.trait.name in ("ETech", "ILL") or rating.value is None:
                 return []
-            name = tidied(found.lead) or tidied(rating.title) or tidied(rating.note)
+            name = lead or tidied(rating.title) or tidied(rating.note)
+            if lead:  # each name comes before its rating
+                lead = tidied(rating.note) or lead
             gadgets.append({"name": name, "attribute": rating.trait.name, "dice": rating.value})
         if not found.ratings:
             return []
@@ -264,6 +269,13 @@ def _is_a_gadget(rating: Rating) -> bool:
     return rating.trait.name in COPYABLE or (rating.again and not rating.trait.opens)
 
 
+def _put_hobby(data: Json, line: Line, under: str, found: Found) -> None:
+    number = re.search(NUMBER, line.text)
+    name = tidied(line.text.replace(number[0], "", 1) if number else line.text)
+    hobby = {"attribute": "HOB", "name": name, "rating": int(number[0]) if number else 1}
+    data["knacks"] = with_ids([*data["knacks"], hobby], "k")
+
+
 VOCABULARY = Vocabulary(
     kinds=(Character, Grinch),
     traits=_traits(MAX_RATING),
@@ -290,5 +302,7 @@ VOCABULARY = Vocabulary(
     write=write,
     noise=r"black christmas(?: character)?"
     r"|(?:total|(?:total )?points?(?: spent)?)\W+[\d/ ]+(?:points|pts)?|[\d/ ]+(?:points|pts)",
+    understood=rf"{'|'.join(FOLK)}|an|christmas|child|kid|armor|melee|pts?|point|yes|no",
+    places=(Place("hobby", "Hobby", "knacks", _put_hobby), note("notes")),
 )
 AS_GADGETS = Vocabulary((), _traits(2 * MAX_RATING), (), "", build, write)

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 
 from rules.dice import stepped
+from rules.features.paste.corrections import note
 from rules.features.paste.lines import Line
-from rules.features.paste.phrases import DIE, entries, entry, has_words, is_sentence, peel, split, tidied
+from rules.features.paste.phrases import DIE, entry, has_words, is_sentence, split, tidied
 from rules.features.paste.titles import name_defaults, title
 from rules.features.paste.writing import described, labelled, paragraphs, section, with_ids
-from rules.games.firefly.building import DISTINCTIONS
-from rules.games.firefly.parts import CREW_CATEGORIES, SHIP_CATEGORIES, Trigger
+from rules.games.firefly.parts import Trigger
+from rules.games.firefly.pasted_lists import fill_categories, read_assets, read_distinctions, read_item
+from rules.games.firefly.pasted_phrases import ALSO, CATEGORIES, SKILL, read_trigger, skill_named
 from rules.games.firefly.sheets import Crew, Distinguished, Major, Person, Ship
 from rules.games.firefly.traits import ATTRIBUTES, SHIP_ATTRIBUTES, SKILLS
 from rules.model import Json
@@ -18,45 +20,16 @@ from rules.vocabulary import (
     NAME,
     Found,
     Label,
+    Place,
     Quote,
     Rating,
     Section,
     Text,
     Trait,
     Vocabulary,
-    any_of,
-    key,
 )
 
-ALSO = {
-    "Physical": "phys, phy",
-    "Mental": "ment, men",
-    "Social": "soc",
-    "Engines": "engine, eng",
-    "Systems": "system, sys",
-    "Labor": "labour",
-    "Know": "knowledge",
-    "Fight": "fighting",
-    "Shoot": "shooting",
-    "Survive": "survival",
-    "Perform": "performance",
-}
-CATEGORIES = {name.lower(): name for name in CREW_CATEGORIES + SHIP_CATEGORIES}
-CATEGORIES |= {"customisation": "Customization"}
-CATEGORY = re.compile(rf"({any_of(CATEGORIES)})(?i: distinction)?")
-SKILL = re.compile(any_of([*SKILLS, "labour"]))
-TAGS = re.compile(rf"{CATEGORY.pattern}|(?i:highlight(?:ed skills|s|ed)?|skills|and)\b|{SKILL.pattern}")
-HIGHLIGHTS = re.compile(r"highlight(?:ed skills?|s|ed)?\b|skills\b", re.I)
-STOCK_TRIGGER = re.compile(
-    r"(?=.*\bd4\b)(?=.*(?:plot point|\bpp\b))(?=.*(?:instead|\bd8\b|for a plot))", re.I
-)
-TRIGGER_WORDS = re.compile(r"\b(?:plot points?|pp|spend|step (?:up|back)|reroll|complication)\b", re.I)
 SPECIALTY_LABEL = r"(?i)\bspec(?:iali?t(?:y|ies)|s)?\b\.?"
-
-
-def _skill(words: str) -> str:
-    trait = VOCABULARY.trait(words)
-    return trait.name if trait and trait.name in SKILLS else ""
 
 
 def _specialties(skill: str, text: str, line: Line, found: Found) -> Iterator[Json]:
@@ -66,7 +39,7 @@ def _specialties(skill: str, text: str, line: Line, found: Found) -> Iterator[Js
             r"(?i)highlight\w*(?: x?\d)?|x\d?|h|yes|no|none|\d+ ?(?:pts?|points?)", name
         ):
             continue
-        if skill not in SKILLS or (die and die[1] != "6") or is_sentence(name) or _skill(name):
+        if skill not in SKILLS or (die and die[1] != "6") or is_sentence(name) or skill_named(name):
             found.skip(line, tidied(part))
         else:
             yield {"skill": skill, "name": name}
@@ -82,149 +55,29 @@ def _listed_specialties(found: Found) -> Iterator[Json]:
         for text in pieces:
             named = SKILL.match(text) or [None, *SKILL.finditer(text)][-1]
             if named:
-                yield from _specialties(_skill(named[0]), text.replace(named[0], "", 1), line, found)
+                yield from _specialties(skill_named(named[0]), text.replace(named[0], "", 1), line, found)
             else:
                 yield from _specialties(above[-1].trait.name if above else "", text, line, found)
 
 
-class Holders:
-    """Distinctions or Signature Assets, each with the lines that follow it."""
+def _take_specialties_below(found: Found) -> None:
+    """Those that are bulleted under their Skill, with blank lines between."""
+    skills = {rating.line.number: rating for rating in found.ratings if rating.trait.name in SKILLS}
 
-    def __init__(self, found: Found, distinctions: bool) -> None:
-        self.found, self.distinctions = found, distinctions
-        self.items: list[Json] = []
-        self.depth = 0
-        self.rated = False
-
-    def read(self, lines: list[Line]) -> list[Json]:
-        self.rated = any(self._has_die(line) for line in lines)
-        for line in lines:
-            if self._starts_one(line):
-                self.depth = 99 if line.inline else line.depth
-                for text in entries(line.text, line.inline):
-                    self._start(text, line)
-            elif not (self.items and self._add(self.items[-1], line)):
-                self.found.skip(line)
-        return [item | {"triggers": with_ids(item["triggers"], "t")} for item in self.items]
-
-    def _has_die(self, line: Line) -> bool:
-        first = entry(line.text)
-        wordy = TRIGGER_WORDS.search(line.text[: line.text.lower().find(f"d{first.die}")])
-        return first.die is not None and not wordy and not STOCK_TRIGGER.match(line.text[:300])
-
-    def _starts_one(self, line: Line) -> bool:
-        first = entry(line.text)
-        if HIGHLIGHTS.match(line.text) or re.match(r"(?i)triggers?\b|description:", line.text):
+    def is_below_a_skill(line: Line) -> bool:
+        skill, first = skills.get(line.number - 1), entry(line.text)
+        if (
+            not skill
+            or line.depth <= skill.line.depth
+            or first.die not in (None, 6)
+            or is_sentence(line.text)
+        ):
             return False
-        if self.items and (line.depth > self.depth or not has_words(TAGS.sub("", line.text))):
-            return False
-        if self._has_die(line) or CATEGORY.fullmatch(first.name):
-            return not is_sentence(first.name)
-        wordy = (
-            is_sentence(first.name) or first.name.endswith((".", "!", "?")) or TRIGGER_WORDS.search(line.text)
-        )
-        plain = not self.distinctions and ":" not in line.text
-        return not wordy and (line.inline or not self.rated or not self.items or plain)
-
-    def _start(self, text: str, line: Line) -> None:
-        item: Json = {"triggers": []}
-        label = re.match(rf"{CATEGORY.pattern}(?::|\t| [-–—]) ?(?=\S)", text) if self.distinctions else None
-        if label:
-            item["category"], text = CATEGORIES[key(label[1])], text[label.end() :]
-        first = entry(text)
-        item["name"] = first.name
-        if self.distinctions:
-            item["highlights"] = []
-            item["description"] = self._tags(item, first.rest)
-            if first.die not in (None, 8):
-                self.found.problems.append(f"{first.name} is given as d{first.die}. A Distinction is a d8.")
-        else:
-            item |= {"die": first.die or 6, "description": tidied(first.rest)}
-            if first.die is None:
-                self.found.remarks.append(f"{first.name} has no die, so it is a d6.")
-        self.items.append(item)
-
-    def _tags(self, item: Json, text: str) -> str:
-        tags, rest = peel(text, TAGS)
-        for tag in tags:
-            if tag[1]:
-                item["category"] = CATEGORIES[key(tag[1])]
-            elif skill := _skill(tag[0]):
-                item["highlights"].append(skill)
-        return rest
-
-    def _add(self, item: Json, line: Line) -> bool:
-        text = re.sub(r"(?i)^(?:triggers?(?: \d)?|description)\b\W*", "", line.text)
-        if not text or STOCK_TRIGGER.match(text[:300]):
-            return True
-        if self.distinctions and (HIGHLIGHTS.match(text) or not has_words(TAGS.sub("", text))):
-            return not self._tags(item, re.sub(DIE, "", text))
-        name, colon, when = text.partition(":")
-        named = colon and not is_sentence(name.rstrip("?!"))
-        if named and not self.distinctions and not line.depth and not TRIGGER_WORDS.search(text):
-            return False
-        if named or TRIGGER_WORDS.search(text) or line.text.lower().startswith("trigger"):
-            name, when = (name, when) if named else ("", text)
-            item["triggers"].append({"name": tidied(name), "when": tidied(when), "unlocked": line.ticked})
-        elif line.after_blank and line.depth <= self.depth:
-            return False
-        else:
-            item["description"] = f"{item['description']} {tidied(text)}".strip()
+        skill.note += f"\t{line.text}"
+        skills[line.number] = skill
         return True
 
-
-def _bare_names(line: Line) -> list[str]:
-    """The names on a line such as `Gambler d8` or `Gambler d8, Drifter d8`, if that is all it holds."""
-    named = [entry(text) for text in entries(line.text, False)]
-    bare = all(one.die == 8 and one.name and not has_words(one.rest) for one in named)
-    return [one.name for one in named] if bare and not SKILL.match(line.text) else []
-
-
-def _bare_distinctions(found: Found, room: int) -> Iterator[Line]:
-    """One among the Skills, or alone at the end of their list, is more likely a misnamed Skill."""
-    rated = found.ratings + found.impossible
-    skills = [rating.line.number for rating in rated if rating.trait.name in SKILLS] or [-2]
-    bare = [(line, names) for line in found.loose if (names := _bare_names(line))]
-    lone = sum(len(names) for _, names in bare) == 1
-    first, last = min(skills), max(skills)
-    for line, names in bare if found.ratings else ():
-        if len(names) <= room and not first <= line.number <= last + (lone and not line.after_blank):
-            room -= len(names)
-            found.loose.remove(line)
-            found.remarks += [f"{name} d8 is under no heading, so it is a Distinction." for name in names]
-            yield line
-
-
-def _distinctions(found: Found, ship: bool) -> list[Json]:
-    """Those under their heading, and any others that show what they are."""
-    highlighted = {line.number - 1 for line in found.loose if HIGHLIGHTS.match(line.text)}
-    headed = {line.number + 1 for line in found.loose if line.number in highlighted and entry(line.text).die}
-
-    def shows_it(line: Line) -> bool:
-        marked = CATEGORY.search(line.text) or line.number in highlighted
-        return line.number in headed or bool(marked and entry(line.text).die == 8)
-
-    lines = found.take(shows_it)
-    for label in CATEGORIES:
-        held = found.texts.get(label)
-        if held and (
-            re.search(r"(?i)\bd8\b", held.text[:70]) or (ship and label in ("class", "customization"))
-        ):
-            first, *more = found.texts.pop(label).text.split("\n")
-            lines += [held.saying(text) for text in (f"{label}: {first}", *filter(None, more))]
-    items = Holders(found, True).read(found.section("distinctions"))
-    items += Holders(found, True).read(sorted(lines, key=lambda line: line.number))
-    if not found.section("distinctions"):
-        for line in _bare_distinctions(found, DISTINCTIONS - len(items)):
-            items += Holders(found, True).read([line])
-    categories = SHIP_CATEGORIES if ship else CREW_CATEGORIES
-    for item in items:
-        if ship and "category" not in item and re.search(r"(?i)\bclass\b", item["name"]):
-            item["category"] = "Class"
-    for item in items:
-        taken = [other.get("category") for other in items[:9]]
-        item.setdefault("category", next((c for c in categories if c not in taken), categories[-1]))
-    return items
+    found.take(is_below_a_skill)
 
 
 def _keep_ratings(skills: dict[str, int], distinctions: list[Json], found: Found) -> None:
@@ -252,7 +105,8 @@ def build(found: Found, kind: type[Sheet] | None) -> tuple[type[Sheet], Json]:
     ship_ratings, skills = found.values(SHIP_ATTRIBUTES), found.values(SKILLS)
     kind = kind or (Ship if len(ship_ratings) > len(found.values(ATTRIBUTES)) + len(skills) / 3 else Crew)
     attributes = SHIP_ATTRIBUTES if kind is Ship else ATTRIBUTES
-    distinctions = _distinctions(found, kind is Ship)
+    distinctions = read_distinctions(found, kind is Ship)
+    _take_specialties_below(found)
     if "ship" in found.texts and kind is Ship and "name" not in found.texts:
         found.texts["name"] = found.texts["ship"]
     elif "ship" in found.texts:
@@ -273,7 +127,7 @@ def build(found: Found, kind: type[Sheet] | None) -> tuple[type[Sheet], Json]:
     data = _notes(found, more) | {
         "name": name,
         "attributes": found.values(attributes),
-        "signature_assets": with_ids(Holders(found, False).read(found.section("assets")), "a"),
+        "signature_assets": with_ids(read_assets(found.section("assets"), found), "a"),
     }
     if kind is not Ship:
         _keep_ratings(skills, distinctions, found)
@@ -319,6 +173,44 @@ def _is_a_specialty(rating: Rating) -> bool:
     return rating.value == 6 and has_words(rating.title + rating.note)
 
 
+def _append(holder: Json, field: str, item: Json) -> None:
+    holder[field] = with_ids([*holder[field], item], field[0])
+
+
+def _put_distinction(data: Json, line: Line, under: str, found: Found) -> None:
+    _append(data, "distinctions", read_item(line, found, distinction=True))
+    fill_categories(data["distinctions"], ship="skills" not in data)
+    _keep_ratings(data.get("skills", {}), data["distinctions"], found)
+
+
+def _put_asset(data: Json, line: Line, under: str, found: Found) -> None:
+    data["signature_assets"] = with_ids(
+        [*data["signature_assets"], read_item(line, found, distinction=False)], "a"
+    )
+
+
+def _with_room_for_a_trigger(data: Json) -> dict[str, Json]:
+    held = data["distinctions"] + data["signature_assets"]
+    return {item["name"]: item for item in held if item["name"] and len(item["triggers"]) < 2}
+
+
+def _put_trigger(data: Json, line: Line, under: str, found: Found) -> None:
+    _append(_with_room_for_a_trigger(data)[under], "triggers", read_trigger(line.text, line.ticked))
+
+
+def _put_specialty(data: Json, line: Line, under: str, found: Found) -> None:
+    names = re.sub(rf"{DIE}|(?i:^{under} ?[:(]|\({under}\))", "", line.text)
+    for name in split(re.sub(r"[()]", "\t", names)) or [line.text]:
+        _append(data, "specialties", {"skill": under, "name": tidied(name)})
+
+
+PLACES = (
+    Place("distinction", "Distinction", "distinctions", _put_distinction),
+    Place("trigger", "Trigger", "distinctions", _put_trigger, lambda data: [*_with_room_for_a_trigger(data)]),
+    Place("specialty", "Specialty", "specialties", _put_specialty, lambda data: [*SKILLS]),
+    Place("asset", "Asset", "signature_assets", _put_asset),
+    note("notes"),
+)
 VOCABULARY = Vocabulary(
     kinds=(Crew, Ship, Major),
     traits=tuple(Trait(name, ALSO.get(name, "")) for name in (*ATTRIBUTES, *SKILLS, *SHIP_ATTRIBUTES)),
@@ -338,7 +230,7 @@ VOCABULARY = Vocabulary(
         Text("customization", "customization, customisation"),
         Section(
             "distinctions",
-            "distinctions, distinction, ship distinctions, distinctions and triggers",
+            "distinctions, distinction, ship distinctions, distinctions and triggers, distinctions triggers",
             keeps=f"description,{','.join(CATEGORIES)}",
         ),
         Section(
@@ -349,5 +241,8 @@ VOCABULARY = Vocabulary(
     headings="skills, skill, other skills, ship attributes, skills and specialties, skills & specialties",
     build=build,
     write=write,
-    noise=r"firefly(?: rpg)?|(?:all |the )?(?:other|remaining|everything|rest)[a-z ]{0,24}\W+d4",
+    noise=r"firefly(?: rpg)?|(?:all |the )?(?:other|remaining|everything|rest)"
+    r"(?: ?(?:s|skills|else|are|is|at|of|the|them)\b){0,4}\W+d4",
+    understood=r"highlight(?:ed|s)?|triggers?|(?:un)?locked|spec(?:s|iali?t(?:y|ies))?|yes|no|none|pts?",
+    places=PLACES,
 )

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from rules.dice import STEPS
+from rules.features.paste.corrections import note
 from rules.features.paste.lines import Line
-from rules.features.paste.phrases import entries, entry, has_words, is_sentence, peel, tidied
+from rules.features.paste.phrases import DIE, entries, entry, has_words, is_sentence, peel, tidied
 from rules.features.paste.titles import name_defaults, title
 from rules.features.paste.writing import described, labelled, paragraphs, section, with_ids
 from rules.games.valiant.sheets import MAX_PIPS, Character, Dossier, Power, Villain
@@ -16,6 +17,7 @@ from rules.vocabulary import (
     NAME,
     Found,
     Label,
+    Place,
     Quote,
     Rating,
     Section,
@@ -187,6 +189,15 @@ def _is_a_power(rating: Rating) -> bool:
     return typed or rating.value is None or (rating.again and rating.trait.name in STATS)
 
 
+def _put_power(data: Json, line: Line, under: str, found: Found) -> None:
+    data["powers"] = with_ids([*data["powers"], _power(line.text, found)], "p")
+
+
+def _put_weapon(data: Json, line: Line, under: str, found: Found) -> None:
+    name = tidied(re.sub(DIE, "", line.text, count=1))
+    data["weapons"] = with_ids([*data["weapons"], {"name": name, "die": entry(line.text).die or 6}], "w")
+
+
 VOCABULARY = Vocabulary(
     kinds=(Dossier, Villain),
     traits=TRAITS,
@@ -208,4 +219,10 @@ VOCABULARY = Vocabulary(
     build=build,
     write=write,
     noise=r"valiant(?: universe)?(?: rpg)?|(?:character |hero )?dossier",
+    understood=rf"{TAGS.pattern}|dmg|pips?|o+",
+    places=(
+        Place("power", "Power", "powers", _put_power),
+        Place("weapon", "Weapon", "weapons", _put_weapon),
+        note("history"),
+    ),
 )
