@@ -150,7 +150,7 @@ class Place:
     key: str
     label: str
     field: str  # only a kind of sheet that has this field offers it
-    # Adds the line to a sheet's JSON, under the owner that was picked. What it leaves out goes in the remarks.
+    # Adds the line to a sheet's JSON, under the owner that was picked. It may add remarks.
     put: Callable[[Json, Line, str, Found], None]
     owners: Callable[[Json], list[str]] | None = None  # the names of what the line could belong to
 

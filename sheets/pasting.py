@@ -1,6 +1,5 @@
 """The paste box's preview, for the library and for a table."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,10 +7,12 @@ from django.http import HttpRequest
 
 from accounts import limits
 from rules.errors import Malformed, Refusal
+from rules.features.paste.corrections import MAX_PLACED, Corrections
+from rules.features.paste.exported import PostedFile, file_in
 from rules.features.paste.reading import MAX_CHARACTERS, Reading, read
 from rules.features.sheets.sheet_file import SheetFile, SheetPortrait
 from rules.game import Game
-from rules.model import Json, Model, Short, parse, read_json
+from rules.model import Json, Short, parse, read_json
 from rules.sheet import Sheet
 from sheets import portraits
 from sheets.copies import paper
@@ -19,7 +20,7 @@ from sheets.copies import paper
 Kinds = Sequence[tuple[Game, type[Sheet]]]
 
 
-class Pasted(Model):
+class Pasted(Corrections):
     text: str
     read_as: Short = ""  # "SLUG/KIND"; left empty, it is worked out
 
@@ -44,13 +45,16 @@ def preview(request: HttpRequest, kinds: Kinds, switches: Any = None) -> Json:
     try:
         pasted = parse(Pasted, read_json(request.body))
         pay_for(request, pasted.text)
-        if _is_file(text := pasted.text.lstrip("\ufeff \t\r\n")):
-            game, reading, portrait = _opened(request, text, kinds)
+        if posted := file_in(pasted.text):
+            game, reading, portrait = _opened(request, posted, kinds)
         else:
             (game, reading), portrait = _reading(pasted, kinds), None
     except Refusal as refusal:
         return {"refusal": refusal}
-    return shown(game, reading.sheet, switches, portrait) | {"reading": reading}
+    return shown(game, reading.sheet, switches, portrait) | {
+        "reading": reading,
+        "most_placed": MAX_PLACED - len(reading.placed),
+    }
 
 
 def shown(game: Game, sheet: Sheet, switches: Any, portrait: SheetPortrait | None = None) -> Json:
@@ -61,15 +65,13 @@ def shown(game: Game, sheet: Sheet, switches: Any, portrait: SheetPortrait | Non
     return page | {"file": file, "create": create, "picture": portrait and portrait.picture}
 
 
-def _is_file(text: str) -> bool:
-    return bool(re.match(r'\{\s*"', text) and re.search(r'"(?:format|ruleset)"', text))
-
-
-def _opened(request: HttpRequest, text: str, kinds: Kinds) -> tuple[Game, Reading, SheetPortrait | None]:
-    game, sheet, portrait = portraits.open_file(request, read_json(text))
+def _opened(
+    request: HttpRequest, posted: PostedFile, kinds: Kinds
+) -> tuple[Game, Reading, SheetPortrait | None]:
+    game, sheet, portrait = portraits.open_file(request, posted.data)
     if (game, type(sheet)) not in kinds:
         raise Malformed(f"That is a {game.name} {sheet.label}, which you cannot add here.")
-    return game, Reading(sheet, [], [], []), portrait
+    return game, Reading(sheet, [], posted.around, []), portrait
 
 
 def _reading(pasted: Pasted, kinds: Kinds) -> tuple[Game, Reading]:
@@ -78,14 +80,16 @@ def _reading(pasted: Pasted, kinds: Kinds) -> tuple[Game, Reading]:
     readings = []
     for game, kind in to_try.items():
         if game.vocabulary:
-            readings.append((game, read(game.vocabulary, pasted.text, kind)))
+            readings.append((game, read(game.vocabulary, pasted.text, kind, pasted)))
     if not readings:
         raise Malformed("This game's sheets are not read from text. Choose a sheet's JSON file.")
-    game, reading = max(readings, key=lambda each: (each[1].rated, -len(each[1].unread)))
+    game, reading = max(
+        readings, key=lambda each: (each[1].rated, -len(each[1].unread) - len(each[1].placed))
+    )
     if not reading.rated and not asked:
         raise Malformed("No ratings were found. Each needs its trait's name beside it, as in Fight d8.")
     if (game, type(reading.sheet)) not in kinds and game.vocabulary:
         looks_like = reading.sheet.label
-        reading = read(game.vocabulary, pasted.text, kinds[0][1])
+        reading = read(game.vocabulary, pasted.text, kinds[0][1], pasted)
         reading.remarks.append(f"It looks like a {looks_like}, which only the {game.gm_title} may add.")
     return game, reading

@@ -18,8 +18,8 @@ export function preview(text, write) {
     const response = await post("dice/", { text }).catch(() => null);
     const html = response?.ok ? await response.text().catch(() => "") : "";
     if (asking !== timer) return;
-    shown.innerHTML = html.trim();
     shown.inert = false;
+    shown.innerHTML = html.trim();
     if ($(".cause", shown)) $("#chat .error").hidden = true;
   }, 200);
   asking = timer;

@@ -1,12 +1,13 @@
 // The paste box, in the library and at a table; and taking a copy of a sheet home.
 
-import { $, csrfToken, listen, make, on, post, toast } from "./dom.js";
+import { $, $$, csrfToken, listen, make, on, post, toast } from "./dom.js";
 import { forget } from "./draft-store.js";
 import { keepTyped } from "./drafts.js";
 
 const MOST_BYTES = 400_000;
 const UNREACHABLE = "The server cannot be reached. Your text is still in the box.";
 const waiting = new WeakMap(); // by box: the timer whose preview is still wanted
+const placed = new Map(); // by unread line: where it was put
 
 async function failure(response) {
   const body = await response?.json().catch(() => null);
@@ -17,18 +18,30 @@ function complain(box, message) {
   $(".paste-preview", box).replaceChildren(make("p", { className: "note problem", role: "alert" }, message));
 }
 
-function preview(box, pause = 0) {
+function preview(box, pause = 0, focus = "") {
   const shown = $(".paste-preview", box);
   clearTimeout(waiting.get(box));
   shown.inert = true; // its button would keep a sheet that the text no longer describes
   const timer = setTimeout(async () => {
-    const body = { text: $("textarea", box).value, read_as: $("select", box)?.value ?? "" };
+    const name = $("[name=rename]", box);
+    const body = { text: $("textarea", box).value, read_as: $("[name=read_as]", box)?.value ?? "" };
+    body.placed = [...placed.values()].slice(-200);
+    if (name.value !== name.defaultValue) body.name = name.value;
     const response = body.text.trim() ? await post(box.dataset.paste, body).catch(() => null) : new Response("");
     const answer = response?.ok ? await response.text() : await failure(response);
     if (waiting.get(box) !== timer) return;
     shown.inert = false;
     if (response?.ok) shown.innerHTML = answer;
     else complain(box, answer);
+    const read = $("[data-name-as-read]", shown)?.dataset.nameAsRead;
+    name.parentElement.hidden = read === undefined;
+    if (read !== undefined && read !== name.defaultValue) {
+      // It is another sheet, which the old one's new name must not stick to.
+      name.value = name.defaultValue = read;
+      if ("name" in body) preview(box);
+    }
+    if (!body.text.trim()) placed.clear();
+    $$("[data-line]", shown).find((row) => row.dataset.line === focus)?.querySelector("select, button")?.focus({ preventScroll: true });
   }, pause);
   waiting.set(box, timer);
 }
@@ -50,8 +63,19 @@ async function take(box, files) {
 const boxOf = (element) => element.closest("[data-paste]");
 const hasFiles = (event) => event.dataTransfer.types.includes("Files");
 
-on("input", "[data-paste] textarea", (text) => preview(boxOf(text), 300));
-on("change", "[data-paste] select", (select) => preview(boxOf(select)));
+/** Put an unread line on the sheet, move it to another owner, or take it off again. */
+function place(control, event) {
+  if (event.detail > 1) return; // the second half of a double tap lands on the next line
+  const { line } = control.closest("[data-line]").dataset;
+  if (control.dataset.place) placed.set(line, { line, place: control.dataset.place, under: control.value });
+  else placed.delete(line);
+  preview(boxOf(control), 0, line);
+}
+
+on("click", "[data-paste] button[data-place]", place);
+on("change", "[data-paste] select[data-place]", place);
+on("input", "[data-paste] :is(textarea, [name=rename])", (text) => preview(boxOf(text), 300));
+on("change", "[data-paste] [name=read_as]", (select) => preview(boxOf(select)));
 on("change", "[data-paste] [type=file]", async (input) => {
   await take(boxOf(input), input.files);
   input.value = "";
@@ -62,7 +86,11 @@ listen("restored", (text) => boxOf(text) && preview(boxOf(text)));
 // The text is a draft until its sheet is kept: by a command at a table, or by a plain form in the library.
 let keeping = null;
 listen("sending", (element) => (keeping = boxOf(element) && element));
-listen("sent", ({ element }) => element === keeping && forget("paste"));
+listen("sent", ({ element }) => {
+  if (element !== keeping) return;
+  forget("paste");
+  placed.clear();
+});
 on("submit", "[data-paste] form[method=post]", () => forget("paste"));
 
 // Captured, so that a table does not also take the file for a picture.

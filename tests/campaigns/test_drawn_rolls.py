@@ -63,6 +63,8 @@ def test_a_card_explains_its_arithmetic(table, client, monkeypatch, text, faces,
     [
         ("/r d20+5 adv to hit", "Rolls 2d20, keeping the highest, plus 5, labelled “to hit”.", []),
         ("/gr 5d10>7", "Cannot read “>7”", ["/gmroll 5d10>=7", "/gmroll 5d10>=8"]),
+        ("/as Badger /r 5d10<2", "Cannot", ["/as Badger /roll 5d10<=2", "/as Badger /roll 5d10<=1"]),
+        ("/w gm [[d6]] or [[4d6 p]]", "Rolls 1d6. Cannot read “p”", ["/w gm [[d6]] or [[4d6 # p]]"]),
         ("/r 2d6+", "The roll ends in a sign", ["/roll 2d6"]),
     ],
 )

@@ -1,7 +1,7 @@
 """What a person puts right in the preview: the name, and where unread lines belong."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from pydantic import Field
@@ -27,7 +27,7 @@ class Corrections(Model):
 
 @dataclass
 class Placed:
-    line: str
+    line: Line
     place: Place
     under: str
     could_be_under: list[str]
@@ -66,9 +66,11 @@ class Placer:
             number = unread.pop(placing.line)
             owners = place.owners(self.data) if place.owners else []
             under = placing.under if placing.under in owners else _nearest(owners, lines[: number + 1])
-            line = next(iter(lines_of(placing.line)), Line(placing.line, placing.line))
+            line = Line(placing.line, placing.line)
+            if plain := lines_of(placing.line):
+                line = replace(plain[0], text=" ".join(each.text for each in plain), source=placing.line)
             place.put(self.data, line, under, self.found)
-            done.append(Placed(placing.line, place, under, owners))
+            done.append(Placed(line, place, under, owners))
         return done
 
 

@@ -1,5 +1,6 @@
 """Telling one of our own sheet files from prose, also where it is posted in a code block."""
 
+import json
 import re
 from dataclasses import dataclass
 
@@ -27,7 +28,10 @@ def file_in(text: str) -> PostedFile | None:
     if not opening or not re.search(r'"(?:format|ruleset)"', text):
         return None
     start = opening.end()
-    end = text.rfind("}") + 1 if "}" in text[start:] else len(text)
+    try:
+        end = json.JSONDecoder().raw_decode(text, start)[1]
+    except (ValueError, RecursionError):
+        end = len(text)  # `read_json` will say what is wrong
     around = _CODE_MARKS.sub("", f"{text[:start]}\n{text[end:]}").splitlines()
     data = read_json(text[start:end])
     if len(around) > MAX_LINES:

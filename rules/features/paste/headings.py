@@ -8,8 +8,8 @@ from rules.vocabulary import Found, Label, Line, Text, Vocabulary, spelled
 
 # Words that leave a heading's meaning as it is.
 QUALIFIERS = spelled(
-    "trained, untrained, rated, unrated, other, remaining, starting, current, base, basic, core, main, primary, "
-    "secondary, character, crew, ship, personal, special, known, my, our, the, and, list, section"
+    "trained, untrained, rated, unrated, other, remaining, starting, current, base, basic, core, main, "
+    "primary, secondary, character, crew, ship, personal, special, known, my, our, the, and, list, section"
 )
 _DIE_OR_COUNT = re.compile(rf" ?\(?(?:(?:all |at )?{DIE}(?: each)?|\bx?\d)\)?\W{{0,3}}$", re.I)
 

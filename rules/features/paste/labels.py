@@ -22,7 +22,7 @@ class Labelled:
 
 class LabelFinder:
     def __init__(self, words: Vocabulary, means_otherwise: Callable[[str, str, int], bool]) -> None:
-        """`means_otherwise` is given a label's words, their line and `rest`, and may say that they are none."""
+        """`means_otherwise` is given a label's words, their line and `rest`, and may rule the label out."""
         self.words = words
         self.means_otherwise = means_otherwise
 

@@ -23,7 +23,8 @@ _HTML = (
 _HTML += (
     "|table|t[rdh]|tbody|thead|tfoot|caption|col|colgroup|html|head|body|title|meta|link|blockquote|section"
 )
-_HTML += "|article|header|footer|main|nav|aside|details|summary|figure|figcaption|label|mark|ins|del|strike|nowiki|ref"
+_HTML += "|article|header|footer|main|nav|aside|details|summary|figure|figcaption"
+_HTML += "|label|mark|ins|del|strike|nowiki|ref"
 _STRUCK = r"~~([^~\n]{1,80})~~|[<\[](s|del|strike)[>\]]([^<>\[\]\n]{0,80})[<\[]/\2[>\]]"
 _QUOTE_MARK = re.compile(r"[<\[](/?)(?:block)?quote\b", re.I)
 _ENTITY = re.compile(r"&#?\w{1,8};")

@@ -14,7 +14,7 @@ from rules.features.paste.encodings import mended
 from rules.features.paste.fitting import fitted
 from rules.features.paste.headings import plain_headings
 from rules.features.paste.layouts import straightened
-from rules.features.paste.leftovers import name_leftovers
+from rules.features.paste.leftovers import name_leftovers, name_partly_placed
 from rules.features.paste.lines import lines_of, struck_out, unescaped
 from rules.features.paste.quoting import Quotations, quoted
 from rules.features.paste.settling import settle
@@ -66,6 +66,7 @@ def read(
         placer.rename(corrections.name)
     if placed or corrections.name is not None:
         sheet = fitted(kind, data, found)
+        name_partly_placed([each.line for each in placed], sheet, words, found)
 
     def shown(messages: Iterable[str]) -> list[str]:
         return [quotations.restore(message) for message in dict.fromkeys(messages)]

@@ -16,10 +16,11 @@ _DATE = rf"(?:{_MONTH} \d{{1,4}}|\d{{1,2}}\w{{0,2}} {_MONTH}|\d{{1,4}}[-/.]\d{{1
 _WHEN = rf"(?:{_DATE}|(?:today|yesterday|{_DAY}),?(?: at)? \d{{1,2}}:\d\d|\d{{1,2}} ?[a-z]{{1,7}}\.? ago)"
 # The poster's handle stands above these.
 _UNDER_A_HANDLE = re.compile(
-    r"(?:posts?|post count|messages|threads|reputation|karma|reaction score|likes(?: received)?)\W{1,3}\d[\d,. k]*$"
+    r"(?:post count|threads|reputation|karma|reaction score|likes(?: received)?)\W{1,3}\d[\d,. k]*$"
     r"|(?:posts?|messages)\W{1,3}\d|\d[\d,.k]{0,9} (?:posts|messages)\b"
     rf"|(?:joined|join date|registered|member since)\W{{1,3}}(?:{_DAY},? )?(?:{_DATE}|20\d\d$)"
-    r"|(?:(?:senior|junior|new|active|well-known|veteran|site) (?:member|admin)|(?:registered|validated) user)$"
+    r"|(?:(?:senior|junior|new|active|well-known|veteran|site) (?:member|admin))$"
+    r"|(?:registered|validated) user$"
     rf"|(?:moderator|administrator|newbie|offline|online)$|\W{{0,3}}{_WHEN}[\d\s:,apm#]{{0,24}}$",
     re.I,
 )

@@ -96,14 +96,17 @@ class _List:
         if row.has_die or CATEGORY.fullmatch(first.name):
             return not is_sentence(first.name)
         if not row.reads_as_a_name:
-            return False
+            # `Dines with the judge.`, over its description and then its stock trigger.
+            short = len(first.name.split()) < 7 and not TRIGGER_WORDS.search(row.text)
+            described = short and below and below[0].text and not below[0].is_highlights
+            return bool(described and (self.past_stock or not self.items) and _leads_to_stock(row, below))
         if line.inline or not self.items or (not self.distinctions and ":" not in row.text):
             return True
         if _leads_to_stock(row, below):
             # Between a name and its stock trigger, it is a motto.
             return self.past_stock or bool(row.stock)
         under_a_title = self.head.stands_out and not line.stands_out and not self.head.inline
-        return not (self.rated or under_a_title)
+        return not (self.rated or under_a_title or phrases.sounds_like_a_trigger(first.rest))
 
     def start(self, text: str, line: Line) -> None:
         item: Json = {"triggers": []}
@@ -112,7 +115,7 @@ class _List:
         if label:
             item["category"], text = CATEGORIES[key(label[1])], text[label.end() :]
         first = phrases.headline(text, self.distinctions)
-        item["name"], (rest, *more) = first.name, phrases.parts(first.rest)
+        item["name"], (rest, *more) = phrases.without_full_stop(first.name), phrases.parts(first.rest)
         if button := _PAGE_BUTTON.match(rest):
             self.found.skip(line, button[1])
             rest = rest[button.end() :]
@@ -159,7 +162,8 @@ class _List:
         sounds_like_one = TRIGGER_WORDS.search(text)
         if trigger["name"] and not (self.distinctions or line.depth or sounds_like_one):
             return False  # `Crew: Bob, Mae` under an Asset
-        if trigger["name"] or sounds_like_one or (label and "trigger" in label[0].lower()):
+        marked = (line.ticked and self.past_stock) or (label and "trigger" in label[0].lower())
+        if trigger["name"] or sounds_like_one or marked:
             self.items[-1]["triggers"].append(trigger)
         elif (
             line.after_blank
@@ -245,7 +249,7 @@ def _labelled_by_category(found: Found, ship: bool) -> Iterator[list[Line]]:
         if held and (always or re.search(r"(?i)\bd8\b", held.text[:70])):
             first, *more = found.texts.pop(label).text.split("\n")
             below = found.take(_runs_on_from(held.number + len(more)))
-            yield [*(held.saying(text) for text in (f"{label}: {first}", *filter(None, more))), *below]
+            yield [held.saying(f"{label}: {first}"), *map(held.part, filter(None, more)), *below]
 
 
 def _runs_on_from(number: int) -> Callable[[Line], bool]:

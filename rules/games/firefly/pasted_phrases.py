@@ -29,6 +29,7 @@ SKILL = re.compile(any_of([*SKILLS, "labour"]))
 TAGS = re.compile(rf"{CATEGORY.pattern}|(?i:highlight(?:ed skills?|s|ed)?|skills|and)\b|{SKILL.pattern}")
 HIGHLIGHTS = re.compile(r"\(?(?:highlight(?:ed skills?|s|ed)?|skills)\b", re.I)
 TRIGGER_WORDS = re.compile(r"\b(?:plot points?|pp|spend|step (?:up|back)|reroll|complication)\b", re.I)
+_CONDITION = re.compile(r"\W*(?:When(?:ever)?|If|Once per) .*, ")
 LETTER_TICK = re.compile(r"([XxO0])(?:[.:)]| [-–])?[ \t](?=[A-Z])")
 _SAYS_UNLOCKED = re.compile(r" ?\((un)?locked\)|^(un)?locked[:\t]| ?(\([xX✓✔]\)|[✓✔☑✅])(?=:|\W*$)", re.I)
 
@@ -76,17 +77,24 @@ def is_only_tags(text: str) -> bool:
     return not has_words(TAGS.sub("", text))
 
 
+def without_full_stop(name: str) -> str:
+    return name[:-1] if name.endswith(".") and "." not in name[:-1] else name
+
+
 def headline(text: str, distinction: bool) -> Entry:
     """`Name d8: motto`. A Distinction's die may be a bare 8, and its name may end in a full stop."""
+    # `Gambler "Never tell me the odds" d8` has a motto, and `Wren "Sparks" Halloway` has none.
+    text = re.sub(r'^([^:("“]{2,60}?),? (["“]\w+\W[^"”]{4,200}["”])( d8|$)', r"\1\3: \2", text, flags=re.I)
     first = entry(text)
     if first.die is None and distinction:
         first = entry(re.sub(r"^([^\d:]{1,60}[ \t])8(?=$|[:\t]| [-–—(A-Z\"“])|^8(?= [A-Z])", r"\1d8", text))
-    # `Gambler "Never tell me the odds" d8`, but not `Wren "Sparks" Halloway`
-    if motto := re.fullmatch(r"(.{2,60}?)[.,]? ([\"“][^ ]+ .*[\"”])", first.name):
-        first = Entry(motto[1], first.die, f"{motto[2]} {first.rest}")
-    if first.name.endswith(".") and "." not in first.name[:-1] and (first.die or len(first.name.split()) < 4):
-        first.name = first.name[:-1]
+    if first.die or len(first.name.split()) < 4:
+        first.name = without_full_stop(first.name)
     return first
+
+
+def sounds_like_a_trigger(text: str) -> bool:
+    return bool(TRIGGER_WORDS.search(text) or _CONDITION.match(text))
 
 
 def named_trigger(text: str) -> tuple[str, str]:
@@ -95,7 +103,7 @@ def named_trigger(text: str) -> tuple[str, str]:
     if colon and not is_sentence(name.rstrip("?!")):
         return name, when
     cut = re.match(r"(.{1,50}?)(?: [-–—] |\t|\. (?=[A-Z])|(?<=[!?]) (?=[A-Z]))(.+)", text)
-    if cut and len(cut[1].split()) < 6 and TRIGGER_WORDS.search(cut[2]) and not TRIGGER_WORDS.search(cut[1]):
+    if cut and len(cut[1].split()) < 6 and sounds_like_a_trigger(cut[2]) and not TRIGGER_WORDS.search(cut[1]):
         return cut[1], cut[2]
     return "", text
 

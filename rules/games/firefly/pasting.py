@@ -60,6 +60,18 @@ def _listed_specialties(found: Found) -> Iterator[Json]:
                 yield from _specialties(above[-1].trait.name if above else "", text, line, found)
 
 
+def _loosen_ship_words_below_skills(found: Found) -> None:
+    """`Engines d6`, bulleted under Fix, is a Specialty and not a ship's attribute."""
+    skill: Rating | None = None
+    for rating in list(found.ratings):
+        is_below = skill and rating.line.depth > skill.line.depth and rating.value == 6
+        if is_below and rating.trait.name in SHIP_ATTRIBUTES:
+            found.ratings.remove(rating)
+            found.loose = sorted([*found.loose, rating.line], key=lambda line: line.number)
+        else:
+            skill = rating if rating.trait.name in SKILLS else None
+
+
 def _take_specialties_below(found: Found) -> None:
     """Those that are bulleted under their Skill, with blank lines between."""
     skills = {rating.line.number: rating for rating in found.ratings if rating.trait.name in SKILLS}
@@ -102,6 +114,7 @@ def _notes(found: Found, concept: str) -> Json:
 
 
 def build(found: Found, kind: type[Sheet] | None) -> tuple[type[Sheet], Json]:
+    _loosen_ship_words_below_skills(found)
     ship_ratings, skills = found.values(SHIP_ATTRIBUTES), found.values(SKILLS)
     kind = kind or (Ship if len(ship_ratings) > len(found.values(ATTRIBUTES)) + len(skills) / 3 else Crew)
     attributes = SHIP_ATTRIBUTES if kind is Ship else ATTRIBUTES
