@@ -25,7 +25,7 @@ PRIVATE = (
     r"^p(?=\s)|^\W?(?:gm|dm|hidden|hide|blind|whisper(?:ed)?|self|pm)\W?$"
     r"|(?<![^\s(\[])(?:--?(?:h|hidden|private|secret)|\/(?:w\s+gm|gmroll|gr)|(?:gm|dm)[\s-]?only)(?![\w-])"
     r"|(?<![^\s(\[])(?<!\ba\s)(?<!\bthe\s)(?:p|priv|(?:in\s)?(?:private|secret)(?:ly)?(?:\sroll)?"
-    r"|(?:whisper\s)?to\s(?:the\s)?[gd]m|(?:hidden|blind|gm)\sroll)[)\]]?$"
+    r"|(?:w|(?:whisper\s)?to|whisper)\s(?:the\s)?[gd]m|(?:hidden|blind|gm)\sroll)[)\]]?$"
 )
 
 
@@ -130,6 +130,21 @@ def _rounding(words: Span, node: Node) -> None:
         raise found.refusal("division rounds down, unless it stands in ceil( )", rewrite)
 
 
+def _scaling(words: Span, node: Node) -> None:
+    if found := find(r"^\(?(?:half|halved|doubled?)\)?$", words):
+        scaled = f"({words.before.strip()}) {'/' if 'h' in found.scanned.lower() else '*'} 2{words.after}"
+        raise found.refusal("it could change the total, or be a label", scaled, words.as_comment())
+
+
+def _target_number(words: Span, node: Node) -> None:
+    found = find(r"^(?:tn|target|diff(?:iculty)?|success(?:es)?(?:\son)?)[\s:]{0,2}[0-9]{1,2}\b\+?", words)
+    if found and isinstance(node, Dice) and node.count > 1 and not node.success:
+        target = int(re.sub(r"\D", "", found.scanned))
+        if target <= node.high:
+            why = "it could count the dice that reach it, or be a label"
+            raise found.refusal(why, found.attached(f">={target}"), words.as_comment())
+
+
 def _misplaced(words: Span, node: Node) -> None:
     """Notation of ours in the middle of a label."""
     phrases = [KEEP_IN_WORDS, rf"(?:{WITH_ADVANTAGE}|{SHORT_ADVANTAGE})(?![\w'’-])"]
@@ -151,7 +166,7 @@ def _foreign(words: Span, node: Node) -> None:
         how = "kh" if found.scanned[0] in "bBhH" else "kl"
         why = "to keep the best dice write kh, and for the worst kl"
         raise found.refusal(why, found.attached(how + found.scanned[1:]), words.as_comment())
-    if found := find(r"^(?!dc|ac|tn|vs)[a-z]{1,2}[<>=]*+[0-9]++\b", words):
+    if found := find(r"^(?!dc|ac|tn|vs)[a-z]{1,2}[<>=]*+[0-9]++\b|^(?:r[or]?|xo?)$", words):
         raise found.refusal("that modifier is not one of this table's", words.as_comment())
     if found := find(r"^\(?[0-9]++(?!\w)", words):
         why = "the number has no sign before it"
@@ -168,6 +183,8 @@ CHECKS = [
     _critical,
     _rerolling,
     _rounding,
+    _scaling,
+    _target_number,
     _misplaced,
     _foreign,
 ]
@@ -211,13 +228,13 @@ def check_sign_after(words: Span) -> None:
 
 def refuse_stray(stray: Span, node: Node) -> None:
     """What is neither notation nor, for want of a space or by its first sign, a label."""
-    if not node.all_dice() and (found := find(r"^[dw](?![\w(])|^[wkt](?=[0-9])", stray)):
+    if not node.all_dice() and (found := find(r"^[dw](?![\w({\[])|^[wkt](?=[0-9])", stray)):
         sides = "" if found.after[:1].isdigit() else "6"
         why = "dice are written with d and their sides, as in 2d6"
         raise found.refusal(why, found.replaced(f"d{sides}"))
     if found := find(rf"^[.{LOOSE}][0-9]++", stray):
         raise found.refusal("a roll takes whole numbers only, so for a half write / 2")
-    if found := find(r"^d\(", stray):
+    if found := find(r"^d[({\[]", stray):
         raise found.refusal("a die's sides must be a plain number")
     if found := find(r"^[%^]", stray):
         raise found.refusal("a roll can add, subtract, multiply and divide, but has no powers or remainders")

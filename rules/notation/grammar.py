@@ -12,7 +12,7 @@ DIE = rf"(?:[0-9]++\s*+)?d\s*+(?:[0-9]++|%|{FATE})"
 COMPARE = r"(?:>=|<=|=>|=<|==|[<>=≥≤])"
 CONDITION = rf"(?:{COMPARE}\s*+-?)?[0-9]++"
 # So that `4d6 kh3` keeps three, while `d20 khan` and `2d20kh 2nd try` have labels.
-COUNT_OR_END = rf"(?:\s*+[0-9]++(?!st|nd|rd|th)|(?!{LETTER}))"
+COUNT_OR_END = rf"(?:\s*+[0-9]++(?!st|nd|rd|th)|(?!{LETTER}|[<>=]))"
 CONDITION_OR_END = rf"(?:{CONDITION}|(?!{LETTER}))"
 
 NUMBER_WORDS = ("one", "two", "three", "four", "five", "six")
@@ -20,7 +20,8 @@ HOW_MANY = rf"(?:[0-9]++|{'|'.join(NUMBER_WORDS)})"
 WHICH = r"(?:highest|high|best|top|higher|lowest|low|worst|bottom|lower)"
 KEEP_IN_WORDS = (
     rf"(?:(?:keep|drop)(?:ing|ping)?\s*+(?:the\s++)?"
-    rf"(?:{WHICH}\s*+{HOW_MANY}|{HOW_MANY}\s++{WHICH}|{WHICH}|{HOW_MANY})"
+    rf"(?:{WHICH}\s*+{HOW_MANY}|{HOW_MANY}\s++{WHICH}|{WHICH}|[0-9]++"
+    rf"|{HOW_MANY}(?!\s++(?!di(?:ce|e)\b){LETTER}))"
     rf"|take\s++(?:the\s++)?(?:high|low)e(?:st|r)(?:\s++{HOW_MANY})?"
     rf"|(?:best|worst|highest|lowest)\s++{HOW_MANY})(?:\s++di(?:ce|e))?{WORD_END}"
 )

@@ -106,6 +106,7 @@ def test_a_roll_comes_to_what_its_notation_says(text, faces, total):
         ("d20 find the secret door", "1d20", "find the secret door"),
         ("d20 keep watch, round 1/3 :)", "1d20", "keep watch, round 1/3 :)"),
         ("d20 attack - 2nd try!", "1d20", "attack - 2nd try!"),
+        ("d20 keep one eye open", "1d20", "keep one eye open"),
         ("d20 # adv +5 p", "1d20", "adv +5 p"),
     ],
 )
@@ -137,6 +138,9 @@ def test_other_spellings_have_one_standard_spelling(text, formula, label):
         ("d20 -h", "-h", "/gmroll d20"),
         ("6 4d6", "6", "/roll 4d6"),
         ("4d6-L", "L", "/roll 4d6dl1"),
+        ("4d6k>=3", "k>=3", "/roll 4d6 # k>=3"),
+        ("5d10 target 7", "target 7", "/roll 5d10>=7"),
+        ("8d6+2 halved", "halved", "/roll (8d6+2) / 2"),
         ("2W6", "W", "/roll 2d6"),
         ("Stealth: d20+5", "Stealth: d20+5", "/roll d20+5 Stealth"),
     ],
