@@ -3,12 +3,14 @@ from django.urls import URLPattern, URLResolver, include, path
 from campaigns.archive import downloads
 from campaigns.pictures import map_files, music
 from campaigns.pictures import views as pictures
-from campaigns.views import deleting, history, import_export, joining, recap, search, table
+from campaigns.views import deleting, dice, history, import_export, joining, recap, search, table
 
 at_table: list[URLPattern | URLResolver] = [
     path("", table.page, name="table"),
     path("panel/<slug:name>/", table.panel, name="panel"),
     path("preview/", table.preview, name="preview"),
+    path("dice/", dice.reading),
+    path("dice/<int:seq>/", dice.unfolded),
     path("invite/", joining.invite, name="invite"),
     path("seats/", joining.seats, name="seats"),
     path("asking/", joining.asking, name="asking"),

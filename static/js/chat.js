@@ -13,6 +13,7 @@ import { me } from "./viewer.js";
 const OPEN_ROLL = /^\s*\/(roll|r)(?=d[0-9%]|[^a-z]|$)/i;
 const SECRET_ROLL = /^\s*\/(gmroll|gr)(?=d[0-9%]|[^a-z]|$)/i;
 const WHISPER = /^\s*\/(whisper|w)(\s+|$)/i;
+const MAY_ROLL = /^\s*(\/as .*)?\/(g?r|gmr)|\[\[/i;
 const ON_ITS_WAY = "chat sent ";
 
 const form = $("#chat");
@@ -34,9 +35,21 @@ function write(text) {
 }
 
 let asking = 0;
+/** @type {Promise<typeof import("./dice.js")> | undefined} */
+let reader;
+
+/** Not for the tray's rolls: the tray would move under the finger. */
+function showReading() {
+  const text = MAY_ROLL.test(box.value) && box.value !== tray.written ? outgoing() : "";
+  if (text) reader ??= import("./dice.js");
+  reader?.then(({ preview }) => preview(text, write));
+}
+
+on("click", "[data-unfold-dice]", async (button) => (await import("./dice.js")).unfold(button));
 
 /** The server says who will read a secret line, since it is the server that picks the listener. */
 function showReaders() {
+  showReading();
   clearTimeout(asking);
   const text = outgoing().slice(0, 400);
   if (!WHISPER.test(text) && !SECRET_ROLL.test(text)) return readers.replaceChildren();

@@ -52,6 +52,7 @@ STATED = {
     **routes(SEATED, API, "search/"),
     **routes(SEATED, TABLE, "notices/ notices/push/ notices/looking/"),
     **routes(GM, TABLE, "notices/discord/"),
+    **routes(SEATED, TABLE, "dice/ dice/<seq>/"),
     **routes(PLAYERS, TABLE, "pictures/ paste/ library/"),
     **routes(OWNER, TABLE, "library/<sheet>/ pictures/<key>/"),
     **routes(GM, TABLE, "invite/ archive/ imported/ delete/ erase/ restore/"),
@@ -110,6 +111,7 @@ class House(Seated):
         self.music = files.keep(self.campaign, "s1", encoding.Encoded(b"OggS", "ogg", 0, 0))
         self.send("gm", "scene.prepare", title="Vault")
         self.adventure = adventures.keep(self.users["gm"], tables.take(self.campaign.seats.get(key="s1"), []))
+        self.roll = self.send("player", "chat", text="/roll d6")[0]["seq"]
         self.bodies = {
             API: {"name": "Renamed"},
             f"{API}commands/": command("chat", text="hello"),
@@ -139,6 +141,7 @@ class House(Seated):
             "index": 0,
             "user": self.users["player"].pk,
             "file": "backup.zip",
+            "seq": self.roll,
             "slug": "black-christmas",
             "kind": "character",
             "name": "party",
