@@ -103,11 +103,18 @@ def yuletide_skirmish(people, server):
     save(gm, FOLDER / "yuletide-skirmish.webp")
 
 
+def any_game(people, server):
+    gm = demo(people, "Custom game")
+    roll(gm, server, 14)
+    button(menu(gm, "Sheet designs"), "Edit D20 and modifiers").click()
+    save(gm, FOLDER / "any-game.webp")
+
+
 def main():
     FOLDER.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as data, Server(data) as server, sync_playwright() as playwright:
         people = People(launch(playwright), server)
-        for scene in (black_christmas, firefly, valiant, yuletide_skirmish):
+        for scene in (black_christmas, firefly, valiant, yuletide_skirmish, any_game):
             scene(people, server)
     # Only now: a running server remembers the length of each static file.
     shutil.copy(FOLDER / "black-christmas.webp", ROOT / "static/img/table.webp")

@@ -118,7 +118,17 @@ def _next_move(cast):
     return {"seat": match.players[asked.side].seat, **move}
 
 
+def _any_game(cast):
+    bring(cast.gm, "design", "2d6")
+    hero, foe = bring(cast.player, "character", "reporter"), bring(cast.gm, "foe", "lodger")
+    cast.gm.send("any-game.roll_turns")
+    cast.gm.send("any-game.move", figure=foe, counter="harm", change=1)
+    cast.player.send("any-game.pool", change=2)
+    return {"seat": cast.player.seat, "type": "any-game.roll", "actor": hero, "button": "nerve"}
+
+
 GAMES = {
+    "any-game": _any_game,
     "black-christmas": _black_christmas,
     "firefly": _firefly,
     "valiant": _valiant,
