@@ -37,6 +37,11 @@ STATED = {
         (OWNER, "chat.delete"),
         ({"player"}, "chat.edit"),
     ],
+    "any-game": [
+        (GM, "apply name_pool roll_turns"),
+        (OWNER, "roll move refit"),
+        (PLAYERS, "pool"),
+    ],
     "black-christmas": [
         (GM, "expose nudge out tick restore award mob_attack"),
         (OWNER, "roll attack hide spot illusion race make trade buy hand_gadget tinker"),
@@ -70,6 +75,7 @@ PERMISSIONS = {
 
 # A value for each required field, by its name. `Seated.things` has those that name something at the table.
 PLAIN = {
+    "button": "strike", "counter": "health",
     "text": "hello", "name": "Nutmeg", "title": "Notes", "kind": "character", "path": "name", "value": 1,
     "expected": "", "choice": "luck", "book": "notes", "revision": 0, "size": 2, "points": [[1, 1]],
     "dock": "", "inputs": [], "pool": "none", "make": "k", "trait": "DEX", "gadget": "g0", "shares": {},
