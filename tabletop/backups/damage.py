@@ -3,13 +3,15 @@
 import sqlite3
 import threading
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import DatabaseError, connection
 
-from campaigns.models import MUSIC, Upload
+from campaigns.models import MUSIC, KeptAdventure, Upload
+from tabletop import disk
 from tabletop.backups import databases
 
 RECHECK_AFTER = 100  # times as long as a check took, so that checking costs a hundredth of one core
@@ -87,14 +89,23 @@ class Watch:
 
 
 def of_uploads() -> list[str]:
-    """A line for each picture or piece of music whose file is not as it was stored."""
-    if Upload._meta.db_table not in connection.introspection.table_names():
-        return []
-    # Only columns that the table has always had: a backup may be taken before an upgrade.
-    rows = Upload.objects.only("campaign_id", "key", "format", "size", "campaign__name")
+    """A line for each uploaded file that is not as it was stored."""
     return [
-        f"{'Music' if upload.format in MUSIC else 'A picture'} of “{upload.campaign.name}” "
-        f"is {'cut short or damaged' if upload.path.exists() else 'missing'}: {upload.path}"
-        for upload in rows.select_related("campaign").order_by("pk")
-        if not upload.is_whole()
+        f"{what} is {'cut short or damaged' if path.exists() else 'missing'}: {path}"
+        for what, path in _damaged_uploads()
     ]
+
+
+def _damaged_uploads() -> Iterator[tuple[str, Path]]:
+    # A backup may be taken before an upgrade, so ask only for tables that are there, and their first columns.
+    tables = connection.introspection.table_names()
+    if Upload._meta.db_table in tables:
+        rows = Upload.objects.only("campaign_id", "key", "format", "size", "campaign__name")
+        for upload in rows.select_related("campaign").order_by("pk"):
+            if not upload.is_whole():
+                kind = "Music" if upload.format in MUSIC else "A picture"
+                yield f"{kind} of “{upload.campaign.name}”", upload.path
+    if KeptAdventure._meta.db_table in tables:
+        for adventure in KeptAdventure.objects.only("title", "size"):
+            if disk.of_files([adventure.path]) != adventure.size:
+                yield f"The adventure “{adventure.title}” in a library", adventure.path

@@ -29,6 +29,8 @@ DAILY_MARK = b"A daily backup of Tabletop"  # the zip's comment, which a backup 
 SPARE_MB = 200  # a backup must not take the room that play needs
 MAX_PROBLEMS = 20
 
+_asked_for = threading.Lock()
+
 
 def listed() -> list[Path]:
     """Newest first."""
@@ -68,8 +70,16 @@ def _problems_file() -> Path:
 
 
 def start_one() -> threading.Thread:
-    """In the background, as a tunnel would not wait for a large one."""
-    thread = threading.Thread(target=_run, args=[lambda: _make("tabletop")], daemon=True)
+    """In the background, as a tunnel would not wait for a large one. Asking twice meanwhile makes one."""
+
+    def work() -> None:
+        if _asked_for.acquire(blocking=False):
+            try:
+                _run(lambda: _make("tabletop"))
+            finally:
+                _asked_for.release()
+
+    thread = threading.Thread(target=work, daemon=True)
     thread.start()
     return thread
 
@@ -86,7 +96,8 @@ def _daily() -> None:
     if kept and Campaign.objects.exists() and not any(file.name.startswith(today) for file in dailies):
         _make("daily", DAILY_MARK)
         for file in dailies[kept - 1 :]:
-            file.unlink(missing_ok=True)
+            with suppress(OSError):  # Windows keeps one that is being downloaded; it goes tomorrow
+                file.unlink()
 
 
 def _make(stem: str, comment: bytes = b"") -> None:

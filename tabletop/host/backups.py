@@ -46,8 +46,7 @@ def _back() -> HttpResponse:
 @require_POST
 @once
 def make(request: HttpRequest) -> HttpResponse:
-    if not jobs.is_running():
-        jobs.start_one().join(WAIT_SECONDS)
+    jobs.start_one().join(WAIT_SECONDS)
     return _back()
 
 

@@ -75,7 +75,8 @@ def _no_news() -> HttpResponse:
 def _change(pressed: QueryDict) -> None:
     if "open_home" in pressed:
         ways.open_home(str(pressed["open_home"]))
-        HostChoices.change(home_address=settings.HOME_ADDRESS)
+        if not ways.host_flag:  # or a later start with no flag would let the network in unasked
+            HostChoices.change(home_address=settings.HOME_ADDRESS)
     elif "close_home" in pressed:
         ways.close_home()
         HostChoices.change(home_address="")

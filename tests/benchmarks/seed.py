@@ -21,6 +21,7 @@ from accounts.models import Token, User  # noqa: E402
 from campaigns import play, seating  # noqa: E402
 from campaigns.models import Campaign, Entry, Event, Receipt  # noqa: E402
 from rules import engine  # noqa: E402
+from tabletop.models import HostChoices  # noqa: E402
 from tests.benchmarks.load import LOG_LENGTHS, PLAIN_ROLL  # noqa: E402
 from tests.bots import command  # noqa: E402
 
@@ -79,6 +80,7 @@ def lengthen(campaign, length):
 
 if __name__ == "__main__":
     call_command("migrate", verbosity=0)
+    HostChoices.change(daily_backups=0)  # it would be made while the first figures are taken
     play._announce = lambda *update: None  # nobody is listening yet
     count, long_logs = int(sys.argv[1]), LOG_LENGTHS if "--long-logs" in sys.argv else ()
     with transaction.atomic():

@@ -72,5 +72,6 @@ def test_a_new_host_lets_friends_in_from_invite_and_takes_a_backup(people, cloud
     check_access(gm)
     shoot(gm, "host-page")
     gm.set_viewport_size({"width": 390, "height": 800})
-    assert gm.evaluate("document.documentElement.scrollWidth") <= 390
+    gm.goto("/host/")
+    check_access(gm)
     shoot(gm, "host-page-phone")

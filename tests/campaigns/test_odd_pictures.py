@@ -25,7 +25,7 @@ def test_a_cut_short_map_is_blank_for_all_and_is_named_by_the_export_and_the_imp
     files = unzipped(get(cast.gm, "archive/").content)
     [file] = (server.folder / "uploads" / cast.id).glob(f"{key}.jpeg")
     whole = file.read_bytes()
-    for damaged in (bytes(len(whole)), whole[:2000]):
+    for damaged in (bytes(2000) + whole[2000:], whole[:2000], whole[:2000].ljust(len(whole), b"\0")):
         file.write_bytes(damaged)
         assert pictures.opened(get(cast.player, f"maps/{map}/picture/").content).size == (1200, 800)
     assert pictures.shows(get(cast.gm, f"maps/{map}/picture/").content, PAPER_COLOUR)

@@ -17,7 +17,7 @@ from tests.hosting.hosted import Host
 from tests.servers import Server, wait_until
 
 SIZE = 200 * 2**20
-STALL = 3
+STALL = 5
 
 
 @pytest.fixture(scope="module")

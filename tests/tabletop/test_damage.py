@@ -7,6 +7,7 @@ import sys
 import zipfile
 
 import pytest
+from django.db import connection
 
 from tests import pictures
 from tests.bots import HTTP, Cast
@@ -162,3 +163,9 @@ def test_a_backup_makes_the_folder_that_it_is_given_and_names_a_cut_short_pictur
     assert f"A picture of “Mall at midnight” is cut short or damaged: {picture}" in printed
     [made] = (tmp_path / "new/folder").iterdir()
     assert zipfile.is_zipfile(made)
+
+
+@pytest.mark.django_db
+def test_sqlite_is_told_to_flush_a_macs_drive_at_each_commit():
+    with connection.cursor() as cursor:
+        assert cursor.execute("PRAGMA fullfsync").fetchone() == (1,)
