@@ -1,3 +1,4 @@
+import os
 import secrets
 import uuid
 from pathlib import Path
@@ -13,6 +14,7 @@ from sheets.columns import JsonText
 from sheets.models import Sheet
 
 MUSIC = {"mp3": "audio/mpeg", "ogg": "audio/ogg", "m4a": "audio/mp4"}
+JPEG_END = b"\xff\xd9"
 
 
 def new_code() -> str:
@@ -140,9 +142,13 @@ class Upload(models.Model):
         return Path(settings.MEDIA_ROOT) / str(self.campaign_id) / f"{self.key}.{self.format}"
 
     def is_whole(self) -> bool:
-        """Its file is there, and as long as when it was stored."""
+        """Its file is there, as long as when it was stored, and not the zeros that a power cut leaves."""
         try:
-            return self.path.stat().st_size == self.size
+            with self.path.open("rb") as file:
+                if file.seek(0, os.SEEK_END) != self.size:
+                    return False
+                file.seek(max(0, self.size - 2))
+                return self.format != "jpeg" or file.read() == JPEG_END
         except FileNotFoundError:
             return False
 
