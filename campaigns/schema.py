@@ -13,7 +13,7 @@ from rules.model import Json
 
 REF = "#/components/schemas/"
 # Two classes of one name are told apart by their modules, so moving one would rename its schema.
-RELEASED_NAMES = {"rules__features__chat__commands__Rolled": "rules__controls__chat__Rolled"}
+RELEASED_NAMES = {"rules__features__chat__events__Rolled": "rules__controls__chat__Rolled"}
 TEXT = {"type": "string"}
 SEQ = {"seq": {"type": "integer", "minimum": 1}}
 EVENT_ENVELOPE = SEQ | {"at": {"type": "string", "format": "date-time"}}
