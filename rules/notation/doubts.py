@@ -72,7 +72,7 @@ def _unsigned_dice(words: Span, node: Node) -> None:
 
 
 def _private(words: Span, node: Node) -> None:
-    if found := find(PRIVATE, words):
+    if not words.secret and (found := find(PRIVATE, words)):
         hidden = Rewrite(_moved_up(found, words, found.typed[-1] if found.typed[-1] == ")" else ""), True)
         if re.fullmatch(r"[(\[].*[)\]]", words.typed) and found.start <= words.start + 1:
             hidden = Rewrite(words.attached(""), True)
@@ -203,7 +203,7 @@ def check_tag(tag: Span) -> None:
         sign = " + " if find(r"^[0-9]*+d[0-9]", inside) else " "
         why = "it could change the total, or be a label"
         raise tag.refusal(why, tag.attached(sign + inside.typed), tag.as_comment())
-    if find(r"^(?:p|private|secret|gm only)$", inside):
+    if not tag.secret and find(r"^(?:p|private|secret|gm only)$", inside):
         why = "it could ask for a private roll, or be a label"
         raise tag.refusal(why, Rewrite(tag.attached(""), True), tag.as_comment())
 

@@ -98,6 +98,7 @@ SPACE.1: /\s++/
 %ignore SPACE
 """
 
+UUID = re.compile(r"(?<!\w)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.I)
 FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 LOOK_ALIKES = FULL_WIDTH | {
     ord(written): ord(meant)
@@ -121,6 +122,8 @@ def parser() -> Lark:
 def as_scanned(text: str) -> str:
     """The text as the grammar wants it. Its length is the same, so labels can be cut from the original."""
     text = text.translate(LOOK_ALIKES)
+    # A bot may label its roll with an id, parts of which look like dice and signs.
+    text = UUID.sub("u" * 36, text)
     # Other tabletops put a roll inside a sentence in double square brackets.
     chars = list(re.sub(r"^\[\[([^\[\]]*+)\]\]", r"  \1  ", text))
     commas: list[list[int]] = [[]]  # of each bracket that is still open

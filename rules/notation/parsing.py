@@ -26,13 +26,13 @@ from rules.words import clipped
 Branch = Any  # a lark tree or token, as the grammar's rules promise
 
 
-def parse(text: str) -> Formula:
+def parse(text: str, secret: bool) -> Formula:
     text = text.strip()
     if not text:
         raise Unreadable("Say what to roll, such as /roll 2d6+1.")
     if len(text) > MAX_LENGTH:
         raise Unreadable(f"A roll may have at most {MAX_LENGTH:,} characters.")
-    source = Span.of(text)
+    source = Span.of(text, secret)
     try:
         tree = parser().parse(source.whole_scanned)
     except UnexpectedInput as error:

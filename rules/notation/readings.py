@@ -24,7 +24,7 @@ def read(text: str, secret: bool = False) -> Formula:
     `secret` for a roll that was to be hidden, so that its readings are hidden too.
     """
     try:
-        return parse(text)
+        return parse(text, secret)
     except Unreadable as refusal:
         rewrites = refusal.rewrites if len(text) <= MAX_MENDED else []
         readings = list(islice(_readings(rewrites, secret), MAX_READINGS))
@@ -42,14 +42,15 @@ def cause(refusal: Malformed) -> str:
 def _readings(rewrites: list[Rewrite], secret: bool) -> Iterator[Json]:
     """A rewrite that is in doubt itself gives way to its own rewrites."""
     waiting = deque(Rewrite(each.text, each.secret or secret) for each in rewrites)
-    seen = set()
-    for _ in range(MAX_TRIES):
-        if not waiting:
-            return
+    tried, seen = set[tuple[str, bool]](), set[str]()
+    while waiting and len(tried) < MAX_TRIES:
         rewrite = waiting.popleft()
         notation = " ".join(rewrite.text.split())
+        if (notation, rewrite.secret) in tried:
+            continue
+        tried.add((notation, rewrite.secret))
         try:
-            formula = parse(notation)
+            formula = parse(notation, rewrite.secret)
         except Unreadable as refusal:
             waiting.extendleft(
                 Rewrite(r.text, r.secret or rewrite.secret) for r in reversed(refusal.rewrites)

@@ -31,13 +31,14 @@ class Span:
     whole_scanned: str
     start: int
     end: int
+    secret: bool  # the roll is private already
 
     @classmethod
-    def of(cls, text: str) -> "Span":
-        return cls(text, as_scanned(text), 0, len(text))
+    def of(cls, text: str, secret: bool) -> "Span":
+        return cls(text, as_scanned(text), 0, len(text), secret)
 
     def between(self, start: int, end: int) -> "Span":
-        return Span(self.whole, self.whole_scanned, start, end)
+        return Span(self.whole, self.whole_scanned, start, end, self.secret)
 
     def token(self, token: Token) -> "Span":
         start = token.start_pos or 0

@@ -107,6 +107,7 @@ def test_a_roll_comes_to_what_its_notation_says(text, faces, total):
         ("d20 keep watch, round 1/3 :)", "1d20", "keep watch, round 1/3 :)"),
         ("d20 attack - 2nd try!", "1d20", "attack - 2nd try!"),
         ("d20 keep one eye open", "1d20", "keep one eye open"),
+        ("d20 as d1234567-4d56-4abc-8123-123456789012", "1d20", "as d1234567-4d56-4abc-8123-123456789012"),
         ("d20 # adv +5 p", "1d20", "adv +5 p"),
     ],
 )
@@ -148,6 +149,10 @@ def test_other_spellings_have_one_standard_spelling(text, formula, label):
 def test_a_spelling_in_doubt_is_named_and_its_readings_are_offered(text, named, reading):
     message, readings = refused(text)
     assert f"“{named}”" in message and reading in readings
+
+
+def test_a_roll_that_is_secret_already_may_say_so_in_its_label():
+    assert notation.read("d20 in secret", secret=True).label == "in secret"
 
 
 def test_the_readings_of_a_secret_roll_are_secret():
@@ -272,7 +277,7 @@ def check_any_text(text):
         formula = notation.read(text)
     except Malformed as refusal:
         for reading in refusal.details.get("readings", []):
-            notation.read(reading["notation"])
+            notation.read(reading["notation"], reading["text"].startswith("/gmroll"))
         return
     terms = seeded(formula)
     low, high = extremes(formula.sum)
