@@ -18,7 +18,7 @@ test: install
 	.venv/bin/pytest --numprocesses=auto --maxprocesses=4 $(ARGS)
 
 bench: install
-	.venv/bin/python -m tests.benchmarks.hosting $(ARGS)
+	.venv/bin/python -m tests.benchmarks $(ARGS)
 
 lint: install $(NODE_TOOLS)
 	.venv/bin/ruff check .

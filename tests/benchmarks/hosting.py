@@ -1,9 +1,5 @@
-"""`make bench`: Tabletop against stock Channels and a floor, in turn, on loopback. It needs Linux's /proc.
+"""A full server: Tabletop against stock Channels and a floor, with sockets that only listen."""
 
-python -m tests.benchmarks.hosting [--tables 200] [PART …]
-"""
-
-import argparse
 import asyncio
 import gc
 import json
@@ -13,7 +9,6 @@ import resource
 import shutil
 import subprocess
 import sys
-import tempfile
 import time
 from contextlib import ExitStack
 from pathlib import Path
@@ -158,25 +153,12 @@ def run(parts, count, folder):
                     yield part, asyncio.run(measure([server], seeded[:count], html=part == "html"))
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all of them by default")
-    parser.add_argument("--tables", type=int, default=200)
-    options = parser.parse_args()
-    if not (set(options.parts) <= set(PARTS) and 25 <= options.tables <= 1000):
-        parser.error(f"the parts are {', '.join(PARTS)}, and --tables is from 25 to 1000")
+def show(parts, tables, folder):
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    print(f"{options.tables} tables of 6 sockets, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}\n")
-    print(report.HEAD)
+    print(f"\n{tables} tables of 6 sockets\n\n{report.HEAD}")
     results = {}
-    # Beside the checkout, because /tmp may be in memory, where a commit costs nothing.
-    with tempfile.TemporaryDirectory(dir=ROOT, prefix=".bench-") as folder:
-        for name, found in run(options.parts or PARTS, options.tables, Path(folder)):
-            results[name] = found
-            if name != "long-log":
-                print(report.row(name, found), flush=True)
-    print("", *report.targets(results, script_sizes()), sep="\n")
-
-
-if __name__ == "__main__":
-    main()
+    for name, found in run(parts, tables, folder):
+        results[name] = found
+        if name != "long-log":
+            print(report.row(name, found), flush=True)
+    print("", *report.ratios(results, script_sizes()), sep="\n")

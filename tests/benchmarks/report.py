@@ -23,16 +23,11 @@ def row(name, found):
     return line(name, *("none" if found[c] is None else f"{found[c]:.{digits.get(c, 1)}f}" for c in COLUMNS))
 
 
-def targets(results, scripts):
-    yield line("Measure", "Found", "At most", "Met")
-    yield line(*["---"] * 4)
-    for measure, found, most in _measures(results, scripts):
-        yield line(
-            measure,
-            f"{found:.2f}" if found < 20 else f"{found:.0f}",
-            str(most),
-            "yes" if found <= most else "no",
-        )
+def ratios(results, scripts):
+    yield line("Measure", "Found")
+    yield line("---", "---")
+    for measure, found in _measures(results, scripts):
+        yield line(measure, f"{found:.2f}" if found < 20 else f"{found:.0f}")
     if "long-log" in results:
         yield f"\nFetching a dock over HTTP: {results['long-log']['dock']:.1f} ms of CPU."
 
@@ -40,17 +35,16 @@ def targets(results, scripts):
 def _measures(results, scripts):
     for name in ("json", "html"):
         if found := results.get(name):
-            for rival, most in (("stock", 0.6), ("floor", 4.5)):
+            for rival in ("stock", "floor"):
                 if rival in results:
-                    yield f"{name}: CPU a roll ÷ {rival}'s", found["cpu"] / results[rival]["cpu"], most
-            yield f"{name}: busy p99 ÷ quiet p50", found["p99"] / found["quiet"], 5
+                    yield f"{name}: CPU a roll ÷ {rival}'s", found["cpu"] / results[rival]["cpu"]
+            yield f"{name}: busy p99 ÷ quiet p50", found["p99"] / found["quiet"]
             yield (
                 f"{name}: a plain roll among idle sockets ÷ alone ({found['plain']:.1f} ms)",
                 found["idle"],
-                1.2,
             )
-            yield f"{name}: KB an idle socket", found["socket_kb"], 60
+            yield f"{name}: KB an idle socket", found["socket_kb"]
     for what, (short, long) in results.get("long-log", {}).get("pairs", {}).items():
-        yield f"{what}, 100,000 events ÷ 1,000 ({short:.1f} ms)", long / short, 1.2
+        yield f"{what}, 100,000 events ÷ 1,000 ({short:.1f} ms)", long / short
     heaviest = max(scripts, key=scripts.get)
-    yield f"KB of JavaScript, gzipped, on the heaviest table ({heaviest})", scripts[heaviest] / 1000, 100
+    yield f"KB of JavaScript, gzipped, on the heaviest table ({heaviest})", scripts[heaviest] / 1000
