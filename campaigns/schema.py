@@ -40,6 +40,7 @@ EVENT_FIELDS = {
     "by_hand": "A GM overruled the rules, or acted for a player.",
     "real_dice": "The faces were typed in.",
     "undoable": "`undo` with this `seq` can reverse its command.",
+    "throws": "The dice that were rolled for it, if any.",
 }
 STATUSES = {
     400: "Malformed.",
@@ -69,7 +70,8 @@ def add_commands_and_events(result: Json, **kwargs: Any) -> Json:
         _wrap(of[command], command.type, COMMAND_ENVELOPE, ["id"])
         of[command]["x-roles"] = sorted(command.who)
     for event in unions["Event"]:
-        _wrap(of[event], event.type, EVENT_ENVELOPE, [*EVENT_ENVELOPE, *event.model_fields])
+        always = [name for name, field in event.model_fields.items() if not field.exclude_if]
+        _wrap(of[event], event.type, EVENT_ENVELOPE, [*EVENT_ENVELOPE, *always])
         for name, description in EVENT_FIELDS.items():
             of[event]["properties"][name]["description"] = description
     for game in games().values():

@@ -20,7 +20,8 @@ ROLL = """() => {
   form.requestSubmit(form.querySelector(".roll-row .primary"));
 }"""
 ANSWER = """() => {
-  const buttons = [...document.querySelectorAll(".open-roll.yours > .choice-group button.primary:not([data-dock])")];
+  const mine = ".open-roll.yours > .choice-group button.primary:not([data-dock])";
+  const buttons = [...document.querySelectorAll(mine)];
   (buttons.find((button) => /^(Accept|Stand)/.test(button.textContent)) ?? buttons[0])?.click();
   return buttons.length;
 }"""
@@ -163,8 +164,8 @@ def visit(page, url):
     page.wait_for_selector("body[data-connected=true]", state="attached", timeout=120_000)
     took = page.evaluate("performance.now()")
     page.wait_for_load_state("networkidle")
-    asked = "performance.getEntriesByType('resource').filter((r) => r.name.includes('/static/') && r.transferSize).length"
-    return took, page.evaluate(asked)
+    sizes = page.evaluate("performance.getEntriesByType('resource').map((r) => [r.name, r.transferSize])")
+    return took, sum("/static/" in name and size > 0 for name, size in sizes)
 
 
 def loading(browser, servers):

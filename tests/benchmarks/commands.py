@@ -1,4 +1,4 @@
-"""Single commands, with four of the browser's sockets listening, on the release and on this checkout in turn."""
+"""Single commands, with four browsers' sockets listening, on the release and on this checkout in turn."""
 
 from contextlib import ExitStack
 from statistics import mean, median

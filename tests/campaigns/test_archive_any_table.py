@@ -36,7 +36,10 @@ def test_a_table_after_random_play_goes_out_and_comes_in_unchanged(db, slug, mon
     table = Seated(slug)
     guesser = Guesser(table, chance)
     guesser.look()
-    for _ in range(STEPS):
+    for step in range(4 * STEPS):
+        # Most guesses are refused, and each new command changes which are made.
+        if step >= STEPS and guesser.now.store.last_seq > 60:
+            break
         name, fields = (chance.random() < 0.2 and guesser.answer()) or guesser.command()
         with contextlib.suppress(Refusal):
             table.send(chance.choice(["gm", "gm", "player", "other"]), name, **fields)
