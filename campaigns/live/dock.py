@@ -5,6 +5,7 @@ import logging
 from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, Annotated, Any
 
+from cachetools import LRUCache, cached
 from channels.db import database_sync_to_async
 from django.http import QueryDict
 from django.template.loader import render_to_string
@@ -14,11 +15,13 @@ from accounts import limits
 from campaigns import drawing, previews
 from campaigns.live import untouched_pool
 from campaigns.live.hub import hub
+from campaigns.models import Campaign
 from campaigns.store import open_table
 from rules.commands import Preview
 from rules.errors import Refusal, TooFast, Unknown
 from rules.model import Json, Model, check_storable
 from rules.panels import Look
+from rules.table import Table
 
 if TYPE_CHECKING:
     from campaigns.live.browser import BrowserSocket
@@ -30,6 +33,12 @@ MOST_FORMS = 20  # whose previews wait at once, for one socket
 
 # Odds can take a moment, so they are kept off the thread that carries rolls.
 _odds_threads = ThreadPoolExecutor(2, "odds")
+
+
+@cached(LRUCache(32), key=lambda campaign: (campaign.pk, campaign.stamp, campaign.last_seq))
+def _table_to_draw(campaign: Campaign) -> Table:
+    """After a command a table's seats all ask at once, on one thread, and drawing changes nothing."""
+    return open_table(campaign)
 
 
 class DockAsked(Model):
@@ -71,7 +80,7 @@ class Dock:
         params = {name: str(value) for name, value in QueryDict(query).items()}
         check_storable(params)
         seat = self._socket.check_seat()
-        look = Look(open_table(seat.campaign), self._socket.viewer, params)
+        look = Look(_table_to_draw(seat.campaign), self._socket.viewer, params)
         try:
             for panel in drawing.panels_for(look):
                 if panel.slot == "dock":

@@ -5,6 +5,7 @@ It reads the form as `commandOf` of static/js/commands.js does. A browser that r
 
 import json
 from dataclasses import dataclass, field
+from functools import lru_cache
 from html.parser import HTMLParser
 
 from rules.model import Json
@@ -40,6 +41,7 @@ class _PoolReader(HTMLParser):
             self.inside = False
 
 
+@lru_cache(maxsize=256)
 def command_of(html: str) -> Json | None:
     """None if the dock has no pool, or one that lacks something."""
     reader = _PoolReader()
