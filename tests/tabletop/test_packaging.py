@@ -50,7 +50,7 @@ def repository(folder):
 def test_an_installed_tabletop_serves_its_templates_and_static_files(tmp_path, source):
     with Installed(tmp_path, source(tmp_path / "dist")) as installed:
         url = f"http://127.0.0.1:{installed.port}"
-        files = re.findall(r'"(/static/[^"]+)"', httpx.get(url, timeout=30).text)
+        files = re.findall(r'"(/static/[^"]*[^"/])"', httpx.get(url, timeout=30).text)
         assert {httpx.get(url + file).status_code for file in [*files, "/static/js/table.js"]} == {200}
         assert len(files) > 3
         assert f"ready at {url}/" in installed.output
