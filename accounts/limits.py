@@ -1,4 +1,4 @@
-"""Rate limits: a bucket for each sender, kept in this process."""
+"""Rate limits: a bucket for each sender, kept in this process and, for some, in Redis too."""
 
 import math
 import threading
@@ -9,6 +9,8 @@ from ipaddress import IPv6Address, IPv6Network
 
 from django.conf import settings
 from django.http import HttpRequest
+
+from accounts import shared_counts
 
 MAX_BUCKETS = 50_000
 
@@ -24,6 +26,7 @@ class Limit:
     what: str
     burst: int
     per_minute: int
+    shared: bool = False  # with Redis, all processes count it together
     _buckets: dict[object, tuple[float, float]] = field(default_factory=dict)
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
@@ -39,6 +42,10 @@ class Limit:
                 del self._buckets[next(iter(self._buckets))]
         if left < cost:
             raise RateLimited(self.what, math.ceil((cost - left) / per_second))
+        if self.shared and settings.REDIS_URL:
+            key = f"{self.what}:{sender}"
+            if seconds := shared_counts.wait_for(settings.REDIS_URL, key, self.burst, self.per_minute, cost):
+                raise RateLimited(self.what, math.ceil(seconds))
 
     def spend_for(self, request: HttpRequest) -> None:
         self.spend(client_network(request.META.get("REMOTE_ADDR", "")))
@@ -52,10 +59,10 @@ def client_network(address: str) -> str:
     return address
 
 
-SIGN_UPS = Limit("sign-ups", burst=60, per_minute=6)
-LOGINS = Limit("logins", burst=30, per_minute=10)
+SIGN_UPS = Limit("sign-ups", burst=60, per_minute=6, shared=True)
+LOGINS = Limit("logins", burst=30, per_minute=10, shared=True)
 DEMOS = Limit("demos", burst=30, per_minute=3)
-JOINS = Limit("attempts to join", burst=120, per_minute=30)
+JOINS = Limit("attempts to join", burst=120, per_minute=30, shared=True)
 RULES = Limit("questions about the rules", burst=600, per_minute=600)
 COMMANDS = Limit("commands", burst=600, per_minute=1200)
 SOCKET_KB = Limit("long messages", burst=32_000, per_minute=16_000)

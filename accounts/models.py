@@ -18,8 +18,9 @@ class User(AbstractUser):
     def called(cls, username: str) -> "User | None":
         """The account with this name, in any letter case. Of two that differ only so, the exact one."""
         name, accounts = cls.normalize_username(username), cls.objects.filter(is_guest=False)
-        # SQLite's `iexact` knows only the ASCII letters.
-        alike = accounts.filter(username__iregex=f"^{re.escape(name)}$").order_by("pk")
+        # `iexact` knows only the ASCII letters on SQLite, and on PostgreSQL with no locale.
+        letters = ("|".join(map(re.escape, {letter, letter.lower(), letter.upper()})) for letter in name)
+        alike = accounts.filter(username__regex=f"^({')('.join(letters)})$").order_by("pk")
         return accounts.filter(username=name).first() or alike.first()
 
     @classmethod

@@ -10,6 +10,9 @@ from accounts.models import User
 from campaigns import sql
 from rules.errors import Forbidden
 
+STANDS = """SELECT 1 FROM accounts_user, django_session
+    WHERE id = %s AND password = %s AND is_active AND session_key = %s"""
+
 
 @dataclass(frozen=True)
 class Login:
@@ -36,7 +39,7 @@ def _marks(values: Collection[object]) -> str:
 
 
 def check(login: Login | None) -> None:
-    if login and ended([login]):
+    if login and not sql.run(STANDS, login.user, login.password_hash, login.session):
         raise Forbidden("This browser has been logged out.")
 
 

@@ -172,11 +172,11 @@ class TableSocket(AsyncWebsocketConsumer):
             await self._update(message)
         elif kind == "heartbeat":
             if message["last"] > self.cursor or message["last"] < 0:
-                await self.catch_up()
+                await self._fill_gap()
             await self.send_frame({"type": "heartbeat", "last": self.cursor})
         elif kind == "recheck":
             if message["token"] in ("", self.token) and message.get("user") in (None, self.user.pk):
-                await database_sync_to_async(self.check_seat)()
+                await database_sync_to_async(self._check_login_and_seat)()
         elif kind == "close":
             raise Reconnect
         elif kind == "presence":
@@ -191,22 +191,30 @@ class TableSocket(AsyncWebsocketConsumer):
         same_seat = tuple(update["seats"].get(self.seat, ())) == (self.user.pk, self.role)
         usable = not self.wants_html or update["drawn"]
         if first != self.cursor + 1 or not (same_seat and usable) or self.viewer.borrowed_by:
-            await self.catch_up()
+            await self._fill_gap()
             return
         if self.login and any(self._is_private(Audience.read(line["audience"])) for line in update["lines"]):
             await database_sync_to_async(logins.check)(self.login)  # word of its end may still be on its way
         await self.send_update(update)
         self.cursor = last
 
+    async def _fill_gap(self) -> None:
+        if self.login:
+            await database_sync_to_async(logins.check)(self.login)  # the gap may hold whispers
+        await self.catch_up()
+
     def _is_private(self, audience: Audience) -> bool:
         return not audience.public and audience.admits(self.viewer)
 
     def _arrive(self) -> None:
-        play.start_errands(self.campaign, open_table(self.check_seat().campaign))
+        play.start_errands(self.campaign, open_table(self._check_login_and_seat().campaign))
+
+    def _check_login_and_seat(self) -> Seat:
+        logins.check(self.login)
+        return self.check_seat()
 
     def check_seat(self) -> Seat:
-        """Raises once the seat, the token or the login is gone."""
-        logins.check(self.login)
+        """Raises once the seat or the token is gone."""
         handshake.check_token(self.token)
         seat = seat_for(self.user, self.campaign)
         self.seat, self.role, self.viewer = seat.key, seat.role, seat.viewer

@@ -1,6 +1,9 @@
 from django import template
-
-from campaigns.live.version import version
+from django.conf import settings
 
 register = template.Library()
-register.simple_tag(version, name="version")
+
+
+@register.simple_tag
+def version() -> str:
+    return str(settings.PAGES_HASH)
