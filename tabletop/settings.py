@@ -179,6 +179,7 @@ DICE = "rules.dice.RandomDice"
 
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [{"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"}]
+PASSWORD_HASHERS = ["accounts.hashing.OneAtATime"]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "front"
 SESSION_COOKIE_NAME = "tabletop_session"
@@ -190,7 +191,9 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 512 * 1024
 
 STATICFILES_DIRS = [ASSETS / "static", *asset_folders("static")]
 PLAIN_STATIC_URL = SERVESTATIC_STATIC_PREFIX = f"{PUBLIC_PATH}/static/"
-STATIC_URL = f"{PLAIN_STATIC_URL}v-{contents_hash(STATICFILES_DIRS)}/"
+_static_hash = contents_hash(STATICFILES_DIRS)
+STATIC_URL = f"{PLAIN_STATIC_URL}v-{_static_hash}/"
+PAGES_HASH = _static_hash + contents_hash(TEMPLATES[0]["DIRS"])  # an open table reloads when it changes
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_USE_MANIFEST = False
 MEDIA_ROOT = DATA_DIR / "uploads"

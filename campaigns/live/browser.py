@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from channels.db import database_sync_to_async
+from django.conf import settings
 from pydantic import NonNegativeInt
 
 from campaigns import drawing, log
@@ -12,7 +13,6 @@ from campaigns.live.dock import Dock, DockAsked, PreviewAsked
 from campaigns.live.hub import Message
 from campaigns.live.pointers import Pointer
 from campaigns.live.socket import TableSocket
-from campaigns.live.version import version
 from campaigns.models import Seat
 from campaigns.store import open_table
 from campaigns.views.history import mark_seen
@@ -109,7 +109,7 @@ class BrowserSocket(TableSocket):
         """Was it drawn for another seat or role, or before an upgrade?"""
         asked = self.params
         if "version" in asked:
-            upgraded = asked["version"] != version()
+            upgraded = asked["version"] != settings.PAGES_HASH
         else:  # the pages of 0.1.0 name none
             upgraded = dict(self.scope["headers"]).get(b"user-agent", b"").startswith(b"Mozilla/")
         other_seat = not asked.get("as") and asked.get("seat", self.seat) != self.seat
