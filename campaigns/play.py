@@ -49,7 +49,9 @@ class ReusedId(Stale):
 
 
 class TableBusy(Unavailable):
-    pass
+    def __init__(self, last_seq: int) -> None:
+        super().__init__("This table is busy in another process. Try again in a moment.")
+        self.last_seq = last_seq
 
 
 class _NoGame(Game):
@@ -64,12 +66,20 @@ def writing() -> Iterator[None]:
         yield
 
 
-def pauses() -> Iterator[float]:
-    """How long to wait before each new try for a table that another process holds."""
-    until, pause = time.monotonic() + PATIENCE_SECONDS, 0.002
-    while time.monotonic() < until:
-        yield random.uniform(pause / 2, pause)
-        pause = min(0.05, pause * 1.5)
+class Patience:
+    """Waiting for a table that another process holds, for as long as play there moves on."""
+
+    def __init__(self) -> None:
+        self._pause, self._last_seq, self._until = 0.002, -1, 0.0
+
+    def pause_after(self, busy: TableBusy) -> float:
+        """Seconds until the next try. Raises `busy` once the table has stood still too long."""
+        if busy.last_seq != self._last_seq:
+            self._last_seq, self._until = busy.last_seq, time.monotonic() + PATIENCE_SECONDS
+        elif time.monotonic() > self._until:
+            raise busy
+        self._pause = min(0.1, self._pause * 1.5)
+        return random.uniform(self._pause / 2, self._pause)
 
 
 @contextmanager
@@ -78,7 +88,7 @@ def locked(campaign_id: object, even_deleted: bool = False, wait: bool = True) -
 
     A thread that other tables need must not `wait`: a process may freeze while it holds a campaign.
     """
-    id, tries = sql.uuid(campaign_id), pauses() if wait else iter(())
+    id, patience = sql.uuid(campaign_id), Patience()
     while True:
         with writing():
             for campaign in sql.select(Campaign, "id = %s", id, lock=True):
@@ -86,13 +96,13 @@ def locked(campaign_id: object, even_deleted: bool = False, wait: bool = True) -
                     raise Unknown(NO_SUCH_TABLE)
                 yield DatabaseStore(campaign)
                 return
-            if not sql.select(Campaign, "id = %s", id):
+            if not (held := sql.select(Campaign, "id = %s", id)):
                 raise Unknown(NO_SUCH_TABLE)
-        if (pause := next(tries, None)) is None:
-            raise TableBusy("This table is busy in another process. Try again in a moment.")
+        if not wait:
+            raise TableBusy(held[0].last_seq)
         if not connection.in_atomic_block:
             connection.close()  # back to the pool, for other tables
-        time.sleep(pause)
+        time.sleep(patience.pause_after(TableBusy(held[0].last_seq)))
 
 
 def send(campaign_id: object, user_id: int, body: Json, wait: bool = True) -> list[Json]:

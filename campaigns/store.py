@@ -107,12 +107,10 @@ class DatabaseStore:
     def picture_users(self, key: str) -> list[records.Record]:
         """The records that use this picture. The database finds them, so that no others are parsed."""
         kinds = [name for name, kind in KINDS.items() if kind.picture_keys is not records.Record.picture_keys]
-        text = {"text": Cast("data", TextField())}
-        links = Figure.objects.filter(campaign=self.campaign).alias(**text).filter(text__contains=key)
-        rows = (
-            Record.objects.filter(campaign=self.campaign, kind__in=kinds)
-            .alias(**text)
-            .filter(text__contains=key)
+        text = Cast("data", TextField())
+        links = Figure.objects.alias(text=text).filter(campaign=self.campaign, text__contains=key)
+        rows = Record.objects.alias(text=text).filter(
+            campaign=self.campaign, kind__in=kinds, text__contains=key
         )
         stored = [
             (FIGURE, {**link, "sheet": sheet}) for link, sheet in links.values_list("data", "sheet__data")

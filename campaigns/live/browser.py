@@ -66,10 +66,12 @@ class BrowserSocket(TableSocket):
         if not self.viewer.borrowed_by:
             mark_seen(seat, seq)
 
-    async def send(self, text_data: str | None = None, *args: Any, **kwargs: Any) -> None:
+    async def send(
+        self, text_data: str | None = None, bytes_data: bytes | None = None, close: Any = False
+    ) -> None:
         """One panel may be longer than a frame can be. Then it goes in slices, which the page joins."""
         if text_data is None or len(text_data) <= 2 * FRAME_CHARS:
-            await super().send(text_data, *args, **kwargs)
+            await super().send(text_data, bytes_data, close)
             return
         for start in range(0, len(text_data), FRAME_CHARS):
             more = start + FRAME_CHARS < len(text_data)

@@ -94,16 +94,16 @@ class TableSocket(AsyncWebsocketConsumer):
             limits.SOCKET_KB.spend(self.user.pk, size // 1024)
             if answer := await self.handle(read_json(text_data)):
                 self.hear({"type": "frame", "frame": answer})
-        except (Refusal, limits.RateLimited) as error:
-            refusal = error if isinstance(error, Refusal) else TooFast(str(error))
-            self._refuse(id, refusal.as_json())
-        except (*outages.OUTAGES, Reconnect) as error:
+        except (*outages.OUTAGES, play.TableBusy) as error:
             if isinstance(refusal := outages.refusal_for(error), outages.StorageFull):
                 self._refuse(id, refusal.as_json())
             else:
                 # It may or may not have been committed. The sender tries again, and its receipt settles that.
                 self._closing = True
                 self.hear({"type": "close"})
+        except (Refusal, limits.RateLimited) as error:
+            refusal = error if isinstance(error, Refusal) else TooFast(str(error))
+            self._refuse(id, refusal.as_json())
         except Exception:
             # A bug. Closing would only make the sender try the same command for ever.
             logger.exception("A command failed")
@@ -121,11 +121,12 @@ class TableSocket(AsyncWebsocketConsumer):
     async def carry_out(self, body: Json) -> list[Json]:
         """All tables share one thread, so a table that another process holds is waited for here."""
         limits.COMMANDS.spend(self.user.pk)
-        for pause in play.pauses():
-            with suppress(play.TableBusy):
+        patience = play.Patience()
+        while True:
+            try:
                 return await database_sync_to_async(self._send)(body)
-            await asyncio.sleep(pause)
-        raise Reconnect("another process holds the table")
+            except play.TableBusy as busy:
+                await asyncio.sleep(patience.pause_after(busy))
 
     def _send(self, body: Json) -> list[Json]:
         logins.check(self.login)
