@@ -4,6 +4,7 @@ from django.test import Client
 from campaigns.models import Campaign
 from campaigns.recap import Recap, as_text
 from campaigns.store import open_table
+from rules.engine.registry import games
 from rules.panels import Look
 from rules.seats import ANY_PLAYER
 from tests.campaigns.seated import Seated
@@ -126,3 +127,12 @@ def test_previously_greets_each_player_once_when_the_next_night_begins(evening):
     table.send("gm", "night.start")
     opens = "panel/previously/?night=1"
     assert [greeted(role) for role in ("player", "player", "other", "gm")] == [opens, None, opens, None]
+
+
+@pytest.mark.parametrize("slug", games())
+def test_every_game_has_a_recap_and_rules_to_search(evening, slug):
+    table = evening(slug)
+    table.roll("player", "/roll d6", 4)
+    client, url = table.visit("other"), f"/table/{table.campaign.pk}/"
+    assert "averaging 4.0 where fair dice give 3.5" in client.get(f"{url}night/1/").text
+    assert "panel/rules/" in client.get(f"{url}search/?q=the").text
