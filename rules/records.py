@@ -16,6 +16,8 @@ class Record(Stored):
     kind: ClassVar[str]
     # A number that tells its editor's copy from a newer one. Undo raises it, as any other change does.
     revision_field: ClassVar[str] = ""
+    # Such records pile up, use no picture, and are not needed to draw the table. An import holds few at once.
+    only_for_replays: ClassVar[bool] = False
 
     id: Id = ONLY
 

@@ -8,11 +8,11 @@ from typing import Any
 from campaigns import drawing
 from campaigns.archive import format
 from campaigns.archive.format import LogLine, Manifest, RecordLine
-from campaigns.archive.unpacking import Damaged, Package, blaming
+from campaigns.archive.unpacking import MB, Damaged, Package, blaming
 from rules import edits, rolls
 from rules.engine.registry import games
 from rules.engine.store import MemoryStore
-from rules.errors import Malformed
+from rules.errors import Malformed, TooLarge
 from rules.events import EVENTS, Event
 from rules.features.pictures import Picture
 from rules.features.preparing.records import Scene
@@ -48,20 +48,34 @@ def game_of(manifest: Manifest) -> Game:
 
 
 def records_of(package: Package, manifest: Manifest) -> list[Record]:
-    """In their order, with the taker's seat as the founder's."""
-    game, found = game_of(manifest), dict[tuple[str, str], Record]()
-    for place, line in package.lines(format.RECORDS, RecordLine, format.MAX_RECORDS_MB):
+    """Checks all, and returns those that are not only for replays. The taker's seat is the founder's."""
+    game, records, ids, size = game_of(manifest), list[Record](), set[str](), 0
+    for place, line in package.lines(format.RECORDS, RecordLine, format.MAX_MB):
         with blaming(place):
             record = record_of(game, line)
             _check_id(record.id, manifest.last_seq)
-            if found.setdefault((record.kind, record.id), record) is not record:
+            if (id := f"{record.kind} {record.id}") in ids:
                 raise Malformed(f"The id {record.id!r} is repeated: another {record.kind} has it.")
-    records = list(found.values())
-    if len(records) != manifest.records:
-        raise Damaged(f"it should hold {manifest.records} records, and holds {len(records)}.")
+            ids.add(id)
+            size += format.held_bytes(record, line.data)
+            if len(ids) > format.MAX_RECORDS:
+                raise TooLarge(f"There may be at most {format.MAX_RECORDS:,} records.")
+            if size > format.MAX_RECORDS_MB * MB:
+                raise TooLarge(f"The records, less replays, may be at most {format.MAX_RECORDS_MB} MB.")
+        if not record.only_for_replays:
+            records.append(record)
+    if len(ids) != manifest.records:
+        raise Damaged(f"it should hold {manifest.records} records, and holds {len(ids)}.")
     _check_seats([record for record in records if isinstance(record, Seat)], manifest)
     _check_table(game, records, manifest)
     return records
+
+
+def with_replays(package: Package, game: Game, checked: list[Record]) -> Iterator[Record]:
+    """All the records in their order: those that `records_of` gave, and the others read once more."""
+    held = iter(checked)
+    for _, line in package.lines(format.RECORDS, RecordLine, format.MAX_MB):
+        yield record_of(game, line) if KINDS[line.kind].only_for_replays else next(held)
 
 
 def event_of(game: Game, line: LogLine) -> Event:

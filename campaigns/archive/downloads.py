@@ -4,12 +4,14 @@ Django gives each request a thread of its own, so none of this holds up the sock
 """
 
 import asyncio
+import logging
 import os
 import tempfile
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Iterator
 from typing import IO
 from uuid import UUID
 
+from asgiref.sync import sync_to_async
 from django.http import HttpRequest, StreamingHttpResponse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
@@ -20,12 +22,17 @@ from accounts import limits
 from campaigns.archive import transcript, writing
 from campaigns.archive.transcript import Transcript
 from campaigns.models import Campaign
+from campaigns.pictures.views import let_the_database_go
 from campaigns.views.looking import look_at, number, seat_at
 from rules.errors import Unknown
 from rules.records import Clock
 
 EXPORTS = limits.Limit("exports", burst=20, per_minute=4)
 CHUNK = 2**18
+TEXT_CHUNK = 2**20
+STOPS_SHORT = "\n\nThe log stops short here, because the server failed. Export it again.\n"
+
+logger = logging.getLogger(__name__)
 
 
 @require_safe
@@ -40,14 +47,14 @@ def archive(request: HttpRequest, id: UUID) -> StreamingHttpResponse:
 def log_markdown(request: HttpRequest, id: UUID) -> StreamingHttpResponse:
     wanted = _transcript(request, id)
     name = _file_name(wanted.campaign, "-log.md")
-    return download(_text(transcript.markdown(wanted)), name, "text/markdown; charset=utf-8")
+    return _as_it_is_written(transcript.markdown(wanted), name, "text/markdown; charset=utf-8")
 
 
 @require_safe
 def log_page(request: HttpRequest, id: UUID) -> StreamingHttpResponse:
     wanted = _transcript(request, id)
     name, save = _file_name(wanted.campaign, "-log.html"), request.GET.get("save") == "true"
-    response = download(_text(transcript.page(wanted)), name, "text/html; charset=utf-8", save)
+    response = _as_it_is_written(transcript.page(wanted), name, "text/html; charset=utf-8", save)
     response["Content-Security-Policy"] = transcript.policy(wanted.campaign.ruleset)
     return response
 
@@ -67,8 +74,34 @@ def _file_name(campaign: Campaign, ending: str) -> str:
     )
 
 
-def _text(parts: Iterable[str]) -> Callable[[IO[bytes]], None]:
-    return lambda file: file.writelines(part.encode() for part in parts)
+def _as_it_is_written(
+    parts: Iterator[str], name: str, content_type: str, save: bool = True
+) -> StreamingHttpResponse:
+    """A long log takes a minute, and a tunnel gives up on silence. An early failure is an error page."""
+    chunks = _text_chunks(_next_chunk(parts), parts)
+    headers = {"Content-Disposition": content_disposition_header(save, name)}
+    return StreamingHttpResponse(chunks, content_type=content_type, headers=headers)
+
+
+def _next_chunk(parts: Iterator[str]) -> bytes:
+    chunk = bytearray()
+    for part in parts:
+        chunk += part.encode()
+        if len(chunk) >= TEXT_CHUNK:
+            break
+    let_the_database_go()  # its reader may be slow
+    return bytes(chunk)
+
+
+async def _text_chunks(chunk: bytes, rest: Iterator[str]) -> AsyncIterator[bytes]:
+    while chunk:
+        yield chunk
+        try:
+            chunk = await sync_to_async(_next_chunk)(rest)
+        except Exception:  # it is too late for an error page, and the file must not pass for whole
+            logger.exception("An export of the log failed.")
+            yield STOPS_SHORT.encode()
+            return
 
 
 def download(

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, Field, StrictInt
+from pydantic_core import to_json
 
 from campaigns.seating import CampaignName
 from rules.model import Id, Json, Line, Model, Short, Stored
@@ -12,8 +13,10 @@ from rules.records import Record
 
 MAX_MB = 600  # the file, and again all that it unpacks to
 MAX_EVENTS = 1_000_000
-MAX_RECORDS_MB = 64  # they are all in memory while they are checked
+MAX_RECORDS = 1_000_000
+MAX_RECORDS_MB = 64  # of those that are in memory together while they are checked: see `held_bytes`
 MAX_LINE_MB = 4
+MAX_MEGAPIXELS = 4000  # of all pictures together: a flat one packs to nothing, and is as slow as any
 
 NAME = "tabletop-campaign"
 MANIFEST = "campaign.json"
@@ -69,6 +72,11 @@ class Gaps:
 
     hidden: int
     missing_pictures: list[str]
+
+
+def held_bytes(record: Record, data: Json) -> int:
+    """What a record counts towards `MAX_RECORDS_MB`, for the export and the import alike."""
+    return 0 if record.only_for_replays else len(to_json(data))
 
 
 def missing_pictures(records: list[Record], present: set[str]) -> list[str]:

@@ -33,7 +33,6 @@ from rules.seats import Audience
 IMPORTS = limits.Limit("imports", burst=20, per_minute=2)
 UNFINISHED_FOR = timedelta(days=1)
 BATCH = 500
-MAX_MEGAPIXELS = 4000  # of all pictures together: a flat one packs to nothing, and is as slow as any
 
 T = TypeVar("T")
 
@@ -70,7 +69,7 @@ def _bring_in(user: User, file: IO[bytes]) -> tuple[Campaign, Gaps]:
         )
     try:
         hidden = _save_log(campaign, package, manifest)
-        _save_records(campaign, records)
+        _save_records(campaign, checking.with_replays(package, campaign.game, records))
         present = _save_pictures(campaign, package, manifest, records)
         _open(campaign, user, manifest.taken_by)
     except BaseException:
@@ -120,7 +119,7 @@ def _event_rows(campaign: Campaign, package: Package, manifest: Manifest) -> Ite
         raise Damaged(f"its log stops at event {seq} of {manifest.last_seq}.")
 
 
-def _save_records(campaign: Campaign, records: list[Record]) -> None:
+def _save_records(campaign: Campaign, records: Iterable[Record]) -> None:
     store = DatabaseStore(campaign)
     for batch in _batches(records):
         dumped = [(record.kind, record.id, record.dump()) for record in batch]
@@ -155,9 +154,12 @@ def _save_pictures(
             raise TooLarge(
                 f"Its pictures are past this server's {settings.UPLOAD_QUOTA_MB} MB for a campaign."
             )
-        if pixels > MAX_MEGAPIXELS * 10**6:
-            raise TooLarge(f"An archive's pictures may have at most {MAX_MEGAPIXELS:,} megapixels in all.")
-        files.keep(campaign, picture.seat, encoded, picture.id)
+        if pixels > format.MAX_MEGAPIXELS * 10**6:
+            raise TooLarge(
+                f"An archive's pictures may have at most {format.MAX_MEGAPIXELS:,} megapixels in all."
+            )
+        # Until it is opened the campaign expires, as a demo does, but it is not held to a demo's quota.
+        files.keep(campaign, picture.seat, encoded, picture.id, settings.UPLOAD_QUOTA_MB)
         present.add(picture.id)
     return present
 

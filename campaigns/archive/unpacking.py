@@ -53,7 +53,7 @@ def blaming(place: str) -> Iterator[None]:
     except UNREADABLE as error:
         raise Damaged(f"{place} cannot be read ({clipped(str(error), 100)}).") from None
     except Refusal as refusal:
-        if isinstance(refusal, Damaged):
+        if isinstance(refusal, Damaged | encoding.ShortOfMemory):
             raise
         kind = TooLarge if isinstance(refusal, TooLarge) else Malformed
         raise kind(f"In the archive's {place}: {refusal.message}") from None

@@ -27,15 +27,16 @@ MAX_UPLOADS = 5000
 DEMO_QUOTA_MB = 25  # anyone can open a demo table, with no account
 
 
-def keep(campaign: Campaign, seat: str, picture: Encoded, key: str = "") -> Upload:
-    """Store a picture, under a new key unless one is given."""
+def keep(campaign: Campaign, seat: str, picture: Encoded, key: str = "", quota_mb: int = 0) -> Upload:
+    """Store a picture, under a new key and the campaign's own quota unless others are given."""
+    quota_mb = quota_mb or _quota_mb(campaign)
     with play.locked(campaign.pk):
-        if not _has_room(campaign, picture):
+        if not _has_room(campaign, picture, quota_mb):
             unused = campaign.uploads.exclude(key__in=used_by(pictured(campaign)))
             unused.filter(created__lt=timezone.now() - GRACE).delete()
-        if not _has_room(campaign, picture):
+        if not _has_room(campaign, picture, quota_mb):
             raise TooLarge(
-                f"This campaign's {_quota_mb(campaign)} MB for pictures and music are used up. "
+                f"This campaign's {quota_mb} MB for pictures and music are used up. "
                 "Remove a map or a handout that is over half an hour old to make room."
             )
         upload = campaign.uploads.create(
@@ -82,9 +83,9 @@ def _quota_mb(campaign: Campaign) -> int:
     return min(DEMO_QUOTA_MB, settings.UPLOAD_QUOTA_MB) if campaign.expires else settings.UPLOAD_QUOTA_MB
 
 
-def _has_room(campaign: Campaign, picture: Encoded) -> bool:
+def _has_room(campaign: Campaign, picture: Encoded, quota_mb: int) -> bool:
     used = campaign.uploads.aggregate(bytes=Sum("size", default=0))["bytes"]
-    fits = used + len(picture.data) <= _quota_mb(campaign) * 2**20
+    fits = used + len(picture.data) <= quota_mb * 2**20
     return fits and campaign.uploads.count() < MAX_UPLOADS
 
 

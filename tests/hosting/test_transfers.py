@@ -106,8 +106,8 @@ def test_a_server_stops_within_ten_seconds_in_the_middle_of_an_abandoned_export(
         )
         sql(tmp_path, "UPDATE campaigns_campaign SET last_seq = last_seq + 30000")
         path, token = f"/api/v1/campaigns/{cast.id}/log.html", f"Authorization: Bearer {cast.gm.token}"
-        with ask(server, path, token):
-            wait_until(lambda: has_open(server, "(deleted)"), "the export to begin")
+        with ask(server, path, token) as export:
+            assert export.recv(12) == b"HTTP/1.1 200"
         with socket.create_connection(("127.0.0.1", server.port)) as half_sent:
             half_sent.sendall(b"POST /login/ HTTP/1.1\r\nHost: localhost\r\n")
             assert server.answers()

@@ -1,6 +1,7 @@
 """Turning whatever was uploaded into a clean picture. Nothing of the file but its pixels is kept."""
 
 import io
+import mmap
 import threading
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -33,7 +34,11 @@ UPRIGHT = {
 # Editors leave megabytes of history in a PNG, and Pillow's own limit for one chunk is 1 MB.
 PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY = MAX_METADATA_MB * 2**20
 
-# The largest picture takes over half a gigabyte while it is scaled.
+# Linux's allocator keeps freed blocks of under 32 MB for later, and Pillow's are 16 MB unless it is told.
+Image.core.set_block_size(64 * 2**20)
+
+# The dearest picture is a WebP, whose decoder holds four copies of it: 1.1 GB for the largest.
+MOST_BYTES_A_PIXEL = 16
 _one_at_a_time = threading.Lock()
 
 
@@ -50,6 +55,16 @@ class Unreadable(Malformed):
     """A picture of a kind that is read, but damaged or cut short."""
 
 
+class ShortOfMemory(Refusal):
+    status = 503
+    code = "unavailable"
+
+    def __init__(self) -> None:
+        super().__init__(
+            "The server has too little memory free to read that picture. Try again, or use a smaller one."
+        )
+
+
 def check_size(size: int) -> None:
     if size > MAX_MB * 2**20:
         raise TooLarge(f"A picture may be at most {MAX_MB} MB, and that file is {size / 2**20:.1f} MB.")
@@ -63,23 +78,74 @@ def reencode(data: bytes, longest_side: int = MAX_SIDE) -> Encoded:
 
 def reencode_any_size(data: bytes, longest_side: int = MAX_SIDE) -> Encoded:
     """For a picture out of a file that has a limit of its own. Its pixels are still limited."""
-    try:
-        image = Image.open(io.BytesIO(data), formats=FORMATS)
-        if image.width * image.height > MAX_MEGAPIXELS * 10**6:
+    with _one_at_a_time:
+        attempt = _Attempt(data, longest_side)
+        try:
+            return attempt.encoded()
+        except Exception as error:  # Pillow's decoders raise many kinds
+            refusal = _refusal_for(error, data)
+        # Only here are the error and its traceback gone, and with them the pixels that were read so far.
+        # Some decoders fail in the same words for want of memory as for damage.
+        if isinstance(refusal, Unreadable) and not _has_memory_for(attempt.pixels):
+            raise ShortOfMemory
+        raise refusal
+
+
+@dataclass
+class _Attempt:
+    data: bytes
+    longest_side: int
+    pixels: int = 0  # as far as is known
+
+    def encoded(self) -> Encoded:
+        image, scale, size, turn, profile = self._decoded()
+        image = image.resize(size, Image.Resampling.LANCZOS, reducing_gap=2)
+        image = _in_srgb(image, profile)
+        if turn is not None:
+            image = image.transpose(turn)
+        return replace(encode(image), scale=scale)
+
+    def _decoded(self) -> tuple[Image.Image, float, tuple[int, int], Image.Transpose | None, bytes | None]:
+        """A step of its own, so that the decoder's copies are let go before scaling makes more."""
+        if _is_whole_webp(self.data):  # merely opening one takes memory, before its size is told
+            self.pixels = MAX_MEGAPIXELS * 10**6
+        image = Image.open(io.BytesIO(self.data), formats=FORMATS)
+        self.pixels = image.width * image.height
+        if self.pixels > MAX_MEGAPIXELS * 10**6:
             raise TooLarge(f"{TOO_MANY_PIXELS}, and that one is {image.width:,} × {image.height:,}.")
-        scale = min(1, longest_side / max(image.size))
-        with _one_at_a_time:
-            return replace(encode(_cleaned(image, longest_side)), scale=scale)
-    except Refusal:
-        raise
-    except UnidentifiedImageError:
-        raise _what_it_is(data) from None
-    except Image.DecompressionBombError:
-        raise TooLarge(f"{TOO_MANY_PIXELS}, and that one has far more.") from None
-    except Exception as error:  # Pillow's decoders raise many kinds
-        if "MAX_TEXT" in str(error):
-            raise TooLarge(f"A picture may hold at most {MAX_METADATA_MB} MB of metadata.") from None
-        raise Unreadable(BROKEN) from None
+        scale = min(1, self.longest_side / max(image.size))
+        size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
+        image.draft(None, size)  # a JPEG can be read at a fraction of its size
+        image.load()
+        turn, profile = _turn(image), image.info.get("icc_profile")
+        return _in_plain_mode(image), scale, size, turn, profile
+
+
+def _is_whole_webp(data: bytes) -> bool:
+    return data[8:12] == b"WEBP" and len(data) >= 8 + int.from_bytes(data[4:8], "little")
+
+
+def _refusal_for(error: Exception, data: bytes) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, MemoryError):
+        return ShortOfMemory()
+    if isinstance(error, UnidentifiedImageError):
+        return _what_it_is(data)
+    if isinstance(error, Image.DecompressionBombError):
+        return TooLarge(f"{TOO_MANY_PIXELS}, and that one has far more.")
+    if "MAX_TEXT" in str(error):
+        return TooLarge(f"A picture may hold at most {MAX_METADATA_MB} MB of metadata.")
+    return Unreadable(BROKEN)
+
+
+def _has_memory_for(pixels: int) -> bool:
+    """Asks the system for it, and uses none."""
+    try:
+        mmap.mmap(-1, max(1, pixels * MOST_BYTES_A_PIXEL)).close()
+    except (OSError, MemoryError):
+        return False
+    return True
 
 
 def encode(image: Image.Image) -> Encoded:
@@ -103,20 +169,14 @@ def _what_it_is(data: bytes) -> Malformed:
     return Malformed(f"That file is not a picture that Tabletop reads. {WANTED}")
 
 
-def _cleaned(image: Image.Image, longest_side: int) -> Image.Image:
-    scale = min(1, longest_side / max(image.size))
-    size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
-    image.draft(None, size)  # a JPEG can be read at a fraction of its size
-    image.load()
-    turn, profile = _turn(image), image.info.get("icc_profile")
+def _in_plain_mode(image: Image.Image) -> Image.Image:
     if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip to white
         image = image.point(lambda level: level / 257).convert("L")
     if image.has_transparency_data:
-        image = image.convert("RGBA")
-    elif image.mode not in ("CMYK", "L"):  # a profile describes these as they are, so they must stay so
-        image = image.convert("RGB")
-    image = _in_srgb(image.resize(size, Image.Resampling.LANCZOS, reducing_gap=2), profile)
-    return image if turn is None else image.transpose(turn)
+        return image.convert("RGBA")
+    if image.mode in ("CMYK", "L"):  # a profile describes these as they are, so they must stay so
+        return image
+    return image.convert("RGB")
 
 
 def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:

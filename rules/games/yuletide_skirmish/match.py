@@ -55,9 +55,13 @@ class Match(Record, kind="yuletide-skirmish.match"):
 class PastMatch(Match, kind="yuletide-skirmish.past-match"):
     """A finished match, kept apart so that play never loads it."""
 
+    only_for_replays = True
+
 
 class Frame(Record, kind="yuletide-skirmish.frame"):
     """The board after one move, for stepping through. Its id is the match's and the move's number."""
+
+    only_for_replays = True
 
     scene: Json
     beats: list[Beat]
