@@ -2,7 +2,6 @@
 
 import json
 from functools import cached_property, lru_cache
-from typing import Any
 
 from channels.db import database_sync_to_async
 from django.conf import settings
@@ -66,17 +65,18 @@ class BrowserSocket(TableSocket):
         if not self.viewer.borrowed_by:
             mark_seen(seat, seq)
 
-    async def send(
-        self, text_data: str | None = None, bytes_data: bytes | None = None, close: Any = False
-    ) -> None:
+    async def send_text(self, text: str) -> None:
         """One panel may be longer than a frame can be. Then it goes in slices, which the page joins."""
-        if text_data is None or len(text_data) <= 2 * FRAME_CHARS:
-            await super().send(text_data, bytes_data, close)
+        if len(text) <= 2 * FRAME_CHARS:
+            await self.send(text)
             return
-        for start in range(0, len(text_data), FRAME_CHARS):
-            more = start + FRAME_CHARS < len(text_data)
-            frame = {"type": "slice", "text": text_data[start : start + FRAME_CHARS], "more": more}
-            await super().send(json.dumps(frame, ensure_ascii=False))
+        for start in range(0, len(text), FRAME_CHARS):
+            end = start + FRAME_CHARS
+            frame = {"type": "slice", "text": text[start:end], "more": end < len(text)}
+            await self.send(json.dumps(frame, ensure_ascii=False))
+
+    async def send_frame(self, frame: Message) -> None:
+        await self.send_text(json.dumps(frame))
 
     def check_seat(self) -> Seat:
         seat = super().check_seat()
@@ -132,10 +132,10 @@ class BrowserSocket(TableSocket):
         parts: list[str] = []
         for html in lines + panels:
             if parts and sum(map(len, parts)) + len(html) > FRAME_CHARS:
-                await self.send(_frame(tuple(parts)))
+                await self.send_text(_frame(tuple(parts)))
                 parts = []
             parts.append(html)
-        await self.send(_frame(tuple(parts), tuple(changed), last))
+        await self.send_text(_frame(tuple(parts), tuple(changed), last))
 
 
 def _fields(body: Json) -> Json:

@@ -1,5 +1,6 @@
 // The chat box, whispers and the dice tray. The tray only writes notation into the box.
 
+import { preview, unfold } from "./dice.js";
 import { $, $$, listen, on, post, remembered } from "./dom.js";
 import { draft, draftKeys, forget, keep } from "./draft-store.js";
 import { keepTyped } from "./drafts.js";
@@ -35,17 +36,14 @@ function write(text) {
 }
 
 let asking = 0;
-/** @type {Promise<typeof import("./dice.js")> | undefined} */
-let reader;
 
 /** Not for the tray's rolls: the tray would move under the finger. */
 function showReading() {
   const text = MAY_ROLL.test(box.value) && box.value !== tray.written ? outgoing() : "";
-  if (text) reader ??= import("./dice.js");
-  reader?.then(({ preview }) => preview(text, write));
+  preview(text, write);
 }
 
-on("click", "[data-unfold-dice]", async (button) => (await import("./dice.js")).unfold(button));
+on("click", "[data-unfold-dice]", unfold);
 
 /** The server says who will read a secret line, since it is the server that picks the listener. */
 function showReaders() {

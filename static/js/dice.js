@@ -1,4 +1,4 @@
-// The chat box's preview of a roll, and unfolding a huge roll. Loaded when either is first needed.
+// The chat box's preview of a roll, and unfolding a huge roll.
 
 import { $, post, toast } from "./dom.js";
 

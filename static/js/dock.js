@@ -107,7 +107,8 @@ listen("dock", (/** @type {{ask: number, html: string, previewing: object | null
   if (frame.previewing) expectPreview(frame.previewing, `dock ${frame.ask}`);
   (fresh ? replace : update)(parse(frame.html));
   for (const resolve of waiting) resolve();
-  if (stale) fetchDock(dockQuery(), false);
+  // Drawing it may have asked for another, which is newer than whatever made this one stale.
+  if (stale && !request) fetchDock(dockQuery(), false);
 });
 listen("changed", (/** @type {string[]} */ changed) => {
   if (request) request.stale = true;

@@ -8,13 +8,13 @@ import os
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import browsers, commands, growth, hosting, logins
+from tests.benchmarks import big_files, browsers, commands, growth, hosting, logins
 from tests.benchmarks.report import line
 from tests.benchmarks.versions import Released, Today
 from tests.servers import ROOT
 
 COMPARED = ("actions", "commands", "loading")
-ALONE = {"growth": growth.rows, "logins": logins.rows}
+ALONE = {"growth": growth.rows, "logins": logins.rows, "files": big_files.rows}
 
 
 def compare(parts, folder):

@@ -97,7 +97,7 @@ def test_a_gm_and_two_players_go_from_a_link_to_a_fight(people, server):
 
     # Chat, a loose roll, a whisper begun by tapping a name, and a line that is refused.
     say(zoe, ZOE)
-    expect(gm.locator("#log .chat").last).to_have_text(f"{ZOE} {ZOE}")
+    expect(gm.locator("#log .chat .body").last).to_have_text(f"{ZOE} {ZOE}")
     server.script(3, 4)
     say(mary, "/r 2d6 + 1 for nerve")
     expect(gm.locator("#log .verdict").last).to_have_text("8")
