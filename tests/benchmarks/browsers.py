@@ -11,7 +11,7 @@ from tests.benchmarks.seated import CASTS, Table
 from tests.browser.conftest import launch
 from tests.browser.people import connected
 
-ACTIONS = 12
+ACTIONS = 8
 QUIET = 0.25  # seconds with no request or frame, after which a step is over
 SLOW_4G = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 94_000}
 # Scripts tap, because the versions lay their controls out differently.

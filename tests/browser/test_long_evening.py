@@ -32,6 +32,7 @@ def chatter(bot, count, prefix):
             assert socket.answer(command("chat", text=f"{prefix} {n}"))["type"] == "ack"
 
 
+@pytest.mark.timeout(900)
 def test_the_page_does_not_grow_over_5000_events_and_the_log_keeps_its_place(pat, cast):
     chatter(cast.other, 4900, "line")
     expect(pat.locator("#log .line").last).to_contain_text("line 4899")

@@ -41,6 +41,7 @@ def test_the_launcher_installs_a_fresh_download_and_opens_the_hosts_link(tmp_pat
             env=env,
             stdin=subprocess.DEVNULL,
             start_new_session=True,
+            preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),  # `nohup` would have it ignored
         )
         link = wait_until(lambda: opened.exists() and opened.read_text().strip(), "a browser")
         assert link in launcher.output
