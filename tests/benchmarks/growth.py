@@ -33,11 +33,11 @@ def clocked(work):
 
 
 def open_rolls(server):
-    for game, seats, rolls in (("firefly", 10, 10), ("valiant", 48, 54)):
+    for game, counter, seats, rolls in (("firefly", "bank", 10, 10), ("valiant", "pp", 48, 54)):
         with Table(server, game, seats).listen() as table:
 
-            def bank(n):
-                return table.timed(0, "counter.set", counter="bank", change=1)[0]
+            def bank(n, counter=counter):
+                return table.timed(0, "counter.set", counter=counter, change=1)[0]
 
             small = typical(bank)
             for hero in (table.heroes * 2)[:rolls]:
