@@ -50,6 +50,7 @@ class Room:
     )  # by hub: seats, and until when
     announced: list[str] = field(default_factory=list)
     subscribed: bool = False
+    login_check: tuple[Message, asyncio.Task[set[logins.Login]]] | None = None  # the last, and its update
 
     @property
     def here(self) -> list[str]:
@@ -114,6 +115,14 @@ class Hub:
             del self.rooms[listener.campaign]
             if self.layer:
                 self.spawn(self._subscribe(listener.campaign))
+
+    async def ended_logins(self, campaign: str, update: Message) -> set[logins.Login]:
+        """Which of the table's have ended. All its sockets share one look, taken after the update came."""
+        room = self.rooms[campaign]
+        if room.login_check is None or room.login_check[0] is not update:
+            present = {listener.login for listener in room.listeners if listener.login}
+            room.login_check = update, self.spawn(database_sync_to_async(logins.ended)(present))
+        return await asyncio.shield(room.login_check[1])
 
     async def check(self) -> None:
         """Raises if the channel layer does not answer."""

@@ -2,14 +2,11 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from datetime import datetime
 
-from django.db.models import Max
-
-from accounts.models import User
 from campaigns import sql
 from rules.errors import Forbidden
 
+ENDED = "This browser has been logged out."
 STANDS = """SELECT 1 FROM accounts_user, django_session
     WHERE id = %s AND password = %s AND is_active AND session_key = %s"""
 
@@ -40,9 +37,9 @@ def _marks(values: Collection[object]) -> str:
 
 def check(login: Login | None) -> None:
     if login and not sql.run(STANDS, login.user, login.password_hash, login.session):
-        raise Forbidden("This browser has been logged out.")
+        raise Forbidden(ENDED)
 
 
-def last_password_change() -> datetime | None:
-    last: datetime | None = User.objects.aggregate(last=Max("password_changed"))["last"]
-    return last
+def last_password_change() -> object:
+    """As the database writes it: it is only ever compared with the last answer."""
+    return sql.run("SELECT MAX(password_changed) FROM accounts_user")[0][0]

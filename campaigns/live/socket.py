@@ -19,7 +19,7 @@ from campaigns.live.hub import Message, hub
 from campaigns.models import Seat
 from campaigns.store import open_table
 from campaigns.views.looking import number, seat_for
-from rules.errors import GameMissing, Malformed, Refusal, TooFast, TooLarge
+from rules.errors import Forbidden, GameMissing, Malformed, Refusal, TooFast, TooLarge
 from rules.model import Json, check_storable, read_json
 from rules.seats import Audience, Viewer
 
@@ -194,8 +194,10 @@ class TableSocket(AsyncWebsocketConsumer):
         if first != self.cursor + 1 or not (same_seat and usable) or self.viewer.borrowed_by:
             await self._fill_gap()
             return
-        if self.login and any(self._is_private(Audience.read(line["audience"])) for line in update["lines"]):
-            await database_sync_to_async(logins.check)(self.login)  # word of its end may still be on its way
+        private = any(self._is_private(Audience.read(line["audience"])) for line in update["lines"])
+        # Word of a login's end may still be on its way.
+        if private and self.login and self.login in await hub.ended_logins(self.campaign, update):
+            raise Forbidden(logins.ENDED)
         await self.send_update(update)
         self.cursor = last
 

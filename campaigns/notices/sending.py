@@ -13,10 +13,10 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from django.conf import settings
-from django.db import connection
+from django.db import close_old_connections, connection
 from django.db.models import QuerySet
 
-from campaigns import outages, play
+from campaigns import outages, play, sql
 from campaigns.notices import discord, posting, push
 from campaigns.notices.models import Subscription, Webhook
 
@@ -30,12 +30,16 @@ D = TypeVar("D", Subscription, Webhook)
 
 @dataclass(frozen=True)
 class Kind(Generic[D]):
+    model: type[D]
     owed: Callable[[], QuerySet[D]]
     has_work: Callable[[D], bool]
     deliver: Callable[[D], None]
 
     def ready(self) -> list[int]:
         """The ids of those that have something to be told. The rest are moved on, in one transaction."""
+        # Most servers have none, and are asked every few seconds.
+        if not sql.run(f"SELECT 1 FROM {self.model._meta.db_table} LIMIT 1"):
+            return []
         ready: list[int] = []
         quiet: list[D] = []
         for each in self.owed():
@@ -70,8 +74,8 @@ class Kind(Generic[D]):
 
 
 KINDS: list[Kind[Any]] = [
-    Kind(push.owed, push.has_work, push.deliver),
-    Kind(discord.owed, discord.has_work, discord.deliver),
+    Kind(Subscription, push.owed, push.has_work, push.deliver),
+    Kind(Webhook, discord.owed, discord.has_work, discord.deliver),
 ]
 
 
@@ -98,11 +102,13 @@ def _loop(kind: Kind[Any], stop: threading.Event) -> None:
         with _survived():
             started |= {id: pool.submit(_send, kind, id) for id in kind.ready() if id not in started}
     pool.shutdown(cancel_futures=True)
+    connection.close()
 
 
 def _send(kind: Kind[Any], id: int) -> None:
     with _survived():
         kind.send(id)
+    connection.close()
 
 
 @contextmanager
@@ -114,4 +120,4 @@ def _survived() -> Iterator[None]:
     except Exception:
         logger.exception("Sending notices failed, and will be tried again")
     finally:
-        connection.close()
+        close_old_connections()

@@ -1,6 +1,7 @@
 """Who is pushed what, and what the push services' answers lead to."""
 
 import time
+from dataclasses import replace
 
 import pytest
 from django.contrib.sessions.models import Session
@@ -230,7 +231,7 @@ def test_a_claim_keeps_other_processes_off_and_runs_out_if_its_own_dies(table, s
     table.post("player", "push", do="test")
     push = sending.KINDS[0]
     [id] = push.ready()
-    sending.Kind(push.owed, push.has_work, deliver=lambda subscription: None).send(id)
+    replace(push, deliver=lambda subscription: None).send(id)
     push.send(id)
     assert service.received == []
     send_everything()
