@@ -15,7 +15,7 @@ def scripts(game):
     page = (ROOT / "templates/campaigns/table.html").read_text()
     waiting = [STATIC / name for name in re.findall(r"static '([^']+\.js)'", page)]
     if not find_game(game).has_scenes:
-        waiting.remove(STATIC / "js/table-with-scenes.js")
+        waiting = [file for file in waiting if "with-scenes" not in file.name]
     waiting += (STATIC / "games" / game).glob("game.js")
     found = set()
     while waiting:

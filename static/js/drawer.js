@@ -1,7 +1,7 @@
 // The side pane, which shows the log or a page, and the menu that opens pages. htmx loads them.
 
-import "./copying.js";
 import { $, $$, emit, listen, on, remembered, toast } from "./dom.js";
+import { loadLaterScripts } from "./later.js";
 import { morph } from "./morph.js";
 import { isStale } from "./panels.js";
 import { fit, me } from "./viewer.js";
@@ -60,7 +60,8 @@ async function open(url, unasked = false) {
   const request = { url, unasked };
   opening = request;
   page.ariaBusy = "true";
-  await load(url, "innerHTML");
+  await loadLaterScripts();
+  if (opening === request) await load(url, "innerHTML");
   if (opening === request) toast("The server cannot be reached. Try again in a moment.", "refusal");
   if (opening === request) opening = null;
   if (!opening) page.ariaBusy = null;

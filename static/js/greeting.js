@@ -1,6 +1,7 @@
 // "Previously on…" opens by itself once a night. The server says whether this seat has had it.
 
-import { emit, listen, post } from "./dom.js";
+import { emit, post } from "./dom.js";
+import { onLines } from "./later.js";
 import { me } from "./viewer.js";
 
 async function greet() {
@@ -11,8 +12,5 @@ async function greet() {
   if (opens) emit("handed", opens);
 }
 
-listen(
-  "lines",
-  (/** @type {HTMLElement[]} */ lines) => lines.some((line) => "greets" in line.dataset) && greet(),
-);
+onLines((lines) => lines.some((line) => "greets" in line.dataset) && greet());
 if ("greets" in document.body.dataset) greet();

@@ -55,5 +55,6 @@ on("input", "[data-volume]", (/** @type {HTMLInputElement} */ slider) => {
 
 listen("drawn", (/** @type {Element} */ panel) => {
   for (const slider of $$("[data-volume]", panel)) slider.value = volume.get(50);
-  if (panel === document.body || panel.matches("#panel-scenery, #panel-safety")) follow();
+  if (panel.matches("#panel-scenery, #panel-safety")) follow();
 });
+follow();

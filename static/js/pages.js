@@ -4,6 +4,7 @@ import { commandOf } from "./commands.js";
 import { $, $$, emit, listen, make, on, showRefusal, toast } from "./dom.js";
 import { draft, forget, keep } from "./draft-store.js";
 import { offerToDiscard, purposeOf, wordsIn } from "./drafts.js";
+import { onLines } from "./later.js";
 import { sendWords } from "./sending-words.js";
 import { onDropped, onFiles, upload } from "./uploads.js";
 import { me } from "./viewer.js";
@@ -103,7 +104,7 @@ on("click", "[data-save-as-new]", async (/** @type {HTMLButtonElement} */ button
 });
 
 // A handout opens by itself, unless that would take away a page that somebody is working in.
-listen("lines", (/** @type {HTMLElement[]} */ lines) => {
+onLines((lines) => {
   const handed = lines.findLast((line) => line.dataset.type === "handout.shown");
   if (!handed || me.isGm) return;
   const free = $("#drawer").hidden && !$(":is(input, textarea):focus, main :active");

@@ -232,7 +232,7 @@ function saveDrafts() {
 listen("drawn", resume);
 addEventListener("online", saveDrafts);
 document.addEventListener("visibilitychange", () => document.hidden && saveDrafts());
-addEventListener("DOMContentLoaded", saveDrafts);
+setTimeout(saveDrafts); // after the script that imports this one has said what is drawn
 
 /** @type {{ list: string, had: string[] } | null} the list that is about to grow, and the fields that it had */
 let adding = null;

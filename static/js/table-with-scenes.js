@@ -1,8 +1,5 @@
 // What the table page adds for a game that has scenes.
 
 import "./cast.js";
-import "./map/start.js";
-import "./music.js";
-import "./portrait-drag.js";
-import "./preparing.js";
+import "./map/follow.js";
 import "./turns.js";

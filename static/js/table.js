@@ -1,26 +1,17 @@
 // The table page. Each import wires up its own part.
 
-import "./brought-portrait.js";
-import "./calling.js";
 import "./chat.js";
 import "./commands.js";
 import "./preview.js";
-import "./dice-sound.js";
 import "./dock.js";
 import "./drawer.js";
 import "./figure-menu.js";
-import "./greeting.js";
+import "./later.js";
 import "./offers.js";
-import "./pages.js";
 import "./panels.js";
-import "./paste.js";
-import "./points.js";
 import "./picture-retry.js";
-import "./rail.js";
-import "./refill.js";
 import "./saved-pools.js";
-import "./sheet.js";
-import "./shortcuts.js";
+import "./stepper.js";
 import "./tray.js";
 import "./unfold.js";
 import { emit, listen } from "./dom.js";

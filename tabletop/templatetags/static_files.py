@@ -9,11 +9,10 @@ register = template.Library()
 
 
 @register.simple_tag
-def styles(names: str) -> str:
+def styles(*names: str) -> str:
     """One request for several files of static/css/, which are named without their ending."""
-    return format_html(
-        '<link rel="stylesheet" href="{}css/{}.css">', settings.STATIC_URL, "+".join(names.split())
-    )
+    joined = "+".join(" ".join(names).split())
+    return format_html('<link rel="stylesheet" href="{}css/{}.css">', settings.STATIC_URL, joined)
 
 
 @register.simple_tag

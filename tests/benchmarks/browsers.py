@@ -26,6 +26,11 @@ ANSWER = """() => {
   return buttons.length;
 }"""
 SEND = "async (command) => (await import('/static/js/socket.js')).send(command)"
+# Timed in the page, because Playwright looks only now and then.
+STOPWATCH = """new MutationObserver(([{ target }]) => {
+  if (target.dataset.connected === "true") window.connectedAt ??= performance.now();
+  if (window.connectedAt && !target.dataset.laterScripts) window.wholeAt ??= performance.now();
+}).observe(document, { subtree: true, attributeFilter: ["data-connected", "data-later-scripts"] })"""
 
 
 def open_page(browser, table, seat):
@@ -159,33 +164,37 @@ def whole_actions(browser, servers, game):
 
 
 def visit(page, url):
-    """Milliseconds until the table is connected, and how many static files the server was asked for."""
+    """Milliseconds until the table is connected, and until it has all its scripts; and the files asked for."""
     page.goto(url, wait_until="commit")
-    page.wait_for_selector("body[data-connected=true]", state="attached", timeout=120_000)
-    took = page.evaluate("performance.now()")
+    page.wait_for_selector(
+        "body[data-connected=true]:not([data-later-scripts])", state="attached", timeout=120_000
+    )
     page.wait_for_load_state("networkidle")
     sizes = page.evaluate("performance.getEntriesByType('resource').map((r) => [r.name, r.transferSize])")
-    return took, sum("/static/" in name and size > 0 for name, size in sizes)
+    files = sum("/static/" in name and size > 0 for name, size in sizes)
+    return *page.evaluate("[connectedAt, wholeAt]"), files
 
 
 def loading(browser, servers):
     tables, cold, later = [Table(server, "black-christmas") for server in servers], [], []
     for table in tables * 3:
         page, url = open_page(browser, table, table.seats[1]), table.server.url + table.gm.table
+        page.add_init_script(STOPWATCH)
         network = page.context.new_cdp_session(page)
         network.send("Network.enable")
         network.send("Network.emulateNetworkConditions", SLOW_4G)
         cold.append(visit(page, url))
         page.goto("about:blank")
-        page.wait_for_timeout(
-            0 if later[1:] else 61_000
-        )  # the release lets a browser keep its files for a minute
+        # The release lets a browser keep its files for a minute.
+        page.wait_for_timeout(0 if later[1:] else 61_000)
         later.append(visit(page, url))
         page.context.close()
-    yield "A cold table on slow 4G, ms", *(median(took for took, _ in cold[n::2]) for n in (0, 1))
-    yield "Static files asked for then", cold[0][1], cold[1][1]
-    yield "A later visit on slow 4G, ms", later[0][0], later[1][0]
-    yield "Static files asked for then", later[0][1], later[1][1]
+    old, new = ([median(column) for column in zip(*cold[n::2], strict=True)] for n in (0, 1))
+    yield "A cold table on slow 4G, until it is connected, ms", old[0], new[0]
+    yield "Until it has all its scripts, ms", old[1], new[1]
+    yield "Static files asked for then", old[2], new[2]
+    yield "A later visit on slow 4G, until it is connected, ms", later[0][0], later[1][0]
+    yield "Static files asked for then", later[0][2], later[1][2]
 
 
 def rows(servers, parts):

@@ -60,7 +60,7 @@ class People:
 
 
 def connected(page):
-    expect(page.locator("body")).to_have_attribute("data-connected", "true")
+    expect(page.locator("body[data-connected=true]:not([data-later-scripts])")).to_be_attached()
     return page
 
 
