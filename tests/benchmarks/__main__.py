@@ -8,7 +8,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import big_files, browsers, commands, growth, hosting, logins
+from tests.benchmarks import big_files, browsers, commands, growth, hosting, logins, profiles
 from tests.benchmarks.report import line
 from tests.benchmarks.versions import Released, Today
 from tests.servers import ROOT
@@ -30,17 +30,17 @@ def compare(parts, folder):
 
 
 def main():
-    usual = (*COMPARED, *ALONE)
+    usual, others = (*COMPARED, *ALONE), ("profile", *hosting.PARTS)
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "parts", nargs="*", help=f"any of {', '.join(usual)}, the default; or of {', '.join(hosting.PARTS)}"
+        "parts", nargs="*", help=f"any of {', '.join(usual)}, the default; or of {', '.join(others)}"
     )
     parser.add_argument(
         "--tables", type=int, default=200, help="for the parts that fill a server, from 25 to 1000"
     )
     options = parser.parse_args()
     parts = options.parts or usual
-    if not (set(parts) <= {*usual, *hosting.PARTS} and 25 <= options.tables <= 1000):
+    if not (set(parts) <= {*usual, *others} and 25 <= options.tables <= 1000):
         parser.error("see --help for the parts and --tables")
     print(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}\n")
     # Beside the checkout, because /tmp may be in memory, where a commit costs nothing.
@@ -52,6 +52,8 @@ def main():
             print("", line(part.capitalize(), "Now"), line("---", "---"), sep="\n")
             for row in ALONE[part](folder / part):
                 print(line(*row), flush=True)
+        if "profile" in parts:
+            profiles.show(folder / "profile")
         if filling := [part for part in parts if part in hosting.PARTS]:
             hosting.show(filling, options.tables, folder)
 

@@ -45,7 +45,7 @@ class Evening(ExitStack):
     def __init__(self, browser, server, game):
         super().__init__()
         self.table, self.game, self.requests, self.questions = Table(server, game), game, 0, 0
-        self.pages, self.stirred = [], 0
+        self.pages, self.stirred, self.round_trips = [], 0, []
         for seat in self.table.seats:
             page = open_page(browser, self.table, seat)
             self.callback(page.context.close)
@@ -128,7 +128,9 @@ class Evening(ExitStack):
         return self.firefly_action if self.game == "firefly" else self.attack
 
     def attack(self):
+        asked = self.requests + self.questions
         self.tap(self.pages[1], ".dock [data-aims]")
+        self.round_trips.append(self.requests + self.questions - asked)
         self.roll(self.pages[1])
         self.answer_all()
 
@@ -161,10 +163,12 @@ def whole_actions(browser, servers, game):
     yield f"{game}: CPU for a whole action, ms", old[0], new[0]
     yield f"{game}: HTTP requests for it", old[1], new[1]
     yield f"{game}: docks and odds asked for over the socket", old[2], new[2]
+    if evenings[0].round_trips:
+        yield f"{game}: round trips from a move to its odds", *(median(each.round_trips) for each in evenings)
 
 
 def visit(page, url):
-    """Milliseconds until the table is connected, and until it has all its scripts; and the files asked for."""
+    """Milliseconds until the table is connected and until it has all its scripts, and the files fetched."""
     page.goto(url, wait_until="commit")
     page.wait_for_selector(
         "body[data-connected=true]:not([data-later-scripts])", state="attached", timeout=120_000

@@ -30,12 +30,15 @@ def attack(table, n):
     )
 
 
+EACH = {"A line of chat": chat, "A token move": move, "An attack": attack}
+
+
 def rows(servers):
     with ExitStack() as stack:
         tables = [
             stack.enter_context(with_map(Table(server, "black-christmas")).listen()) for server in servers
         ]
-        for name, one in {"A line of chat": chat, "A token move": move, "An attack": attack}.items():
+        for name, one in EACH.items():
             rounds = [[one(table, n) for table in tables] for n in range(ROUNDS + 10)][10:]
             both = list(zip(*rounds, strict=True))
             yield f"{name}: CPU, ms", *(mean(cpu for cpu, _, _ in each) for each in both)

@@ -1,0 +1,73 @@
+"""Where the server's CPU goes, for each single command and each game's whole action. It needs py-spy."""
+
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from collections import Counter
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+
+from tests.benchmarks import browsers, commands
+from tests.benchmarks.report import line
+from tests.benchmarks.seated import CASTS, Table
+from tests.benchmarks.versions import Today
+from tests.browser.conftest import launch
+
+COMMANDS = 1000
+ACTIONS = 25
+# A sample counts for the first of these that its stack matches.
+WORK = {
+    "Docks and odds": r"live/dock\.py",
+    "Log lines, panels and cards": r"live/updates\.py",
+    "Queries": r"campaigns/sql\.py|django/db/",
+    "The rules": r"engine/",
+    "The rest of the write path": r"campaigns/play\.py",
+    "The event loop and threads": "",
+}
+
+
+@contextmanager
+def sampled(server, file):
+    """Gives a list, which afterwards holds each kind of work's share."""
+    record = ["py-spy", "record", "--gil", "--rate=250", "--format=raw", "--full-filenames", "--nonblocking"]
+    shares = []
+    with subprocess.Popen(
+        [*record, f"--pid={server.process.pid}", f"--output={file}"],
+        stdout=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job ignores it
+    ) as spy:
+        spy.stdout.readline()
+        try:
+            yield shares
+        finally:
+            spy.send_signal(signal.SIGINT)
+            spy.communicate()
+    counts = Counter()
+    for stack, _, count in (each.rpartition(" ") for each in file.read_text().splitlines()):
+        counts[next(work for work, pattern in WORK.items() if re.search(pattern, stack))] += int(count)
+    shares += [*(f"{counts[work] / counts.total():.0%}" for work in WORK), str(counts.total())]
+
+
+def show(folder):
+    if not shutil.which("py-spy"):
+        sys.exit("The profile needs py-spy on the PATH, and the right to trace a process.")
+    print("", line("Profile", *WORK, "Samples"), line(*["---"] * (len(WORK) + 2)), sep="\n")
+    with Today(folder) as server, sync_playwright() as playwright:
+        with commands.with_map(Table(server, "black-christmas")).listen() as table:
+            for name, one in commands.EACH.items():
+                with sampled(server, folder / f"{name}.txt") as shares:
+                    for n in range(COMMANDS):
+                        one(table, n)
+                print(line(name, *shares), flush=True)
+        browser = launch(playwright)
+        for game in (*CASTS, "yuletide-skirmish"):
+            with (
+                browsers.Evening(browser, server, game) as evening,
+                sampled(server, folder / f"{game}.txt") as shares,
+            ):
+                for _ in range(ACTIONS):
+                    evening.measure()
+            print(line(game, *shares), flush=True)
