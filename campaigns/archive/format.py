@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, Literal
 
-from pydantic import AwareDatetime, Field, StrictInt
-from pydantic_core import to_json
+from pydantic import AwareDatetime, Field, StrictInt, TypeAdapter
 
 from campaigns.seating import CampaignName
 from rules.model import Id, Json, Line, Model, Short, Stored
@@ -74,9 +73,12 @@ class Gaps:
     missing_pictures: list[str]
 
 
+_JSON = TypeAdapter(Json)
+
+
 def held_bytes(record: Record, data: Json) -> int:
     """What a record counts towards `MAX_RECORDS_MB`, for the export and the import alike."""
-    return 0 if record.only_for_replays else len(to_json(data))
+    return 0 if record.only_for_replays else len(_JSON.dump_json(data))
 
 
 def missing_pictures(records: list[Record], present: set[str]) -> list[str]:
