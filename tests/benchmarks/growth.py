@@ -80,7 +80,7 @@ def fog(server):
 
 
 def many_sheets(server):
-    fetches, turns = [], []
+    fetches, turns = [], {True: [], False: []}
     for more in (29, 0):
         with Table(server, "black-christmas") as table:
             for _ in range(more):
@@ -94,9 +94,13 @@ def many_sheets(server):
             fetch = partial(table.seats[1].get, f"pictures/{key}/")
             fetch().raise_for_status()
             fetches.append(median(clocked(fetch) for _ in range(41)))
-            table.listen().timed(0, "turns.start")
-            turns.append(table.timed(0, "turns.next")[2] / 1000)
-    yield "Next turn among 296 sheets: sent to the GM", against(*turns, "KB")
+            table.listen()
+            for mobs, sizes in turns.items():
+                table.timed(0, "turns.start", mobs=mobs)
+                sizes.append(table.timed(0, "turns.next")[2] / 1000)
+                table.timed(0, "turns.stop")
+    yield "Next turn among 296 sheets, with like foes as a mob: sent to the GM", against(*turns[True], "KB")
+    yield "The same, with 296 places in the order", against(*turns[False], "KB")
     yield "Fetching a portrait there", against(*fetches)
 
 

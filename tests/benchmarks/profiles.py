@@ -32,7 +32,7 @@ WORK = {
 @contextmanager
 def sampled(server, file):
     """Gives a list, which afterwards holds each kind of work's share."""
-    record = ["py-spy", "record", "--gil", "--rate=250", "--format=raw", "--full-filenames", "--nonblocking"]
+    record = ["py-spy", "record", "--gil", "--rate=250", "--format=raw", "--full-filenames"]
     shares = []
     with subprocess.Popen(
         [*record, f"--pid={server.process.pid}", f"--output={file}"],
