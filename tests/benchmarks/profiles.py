@@ -6,7 +6,6 @@ import signal
 import subprocess
 import sys
 from collections import Counter
-from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
 
@@ -29,26 +28,32 @@ WORK = {
 }
 
 
-@contextmanager
-def sampled(server, file):
-    """Gives a list, which afterwards holds each kind of work's share."""
+def sampled(server, work):
+    """How many samples of each kind of work the server gave meanwhile."""
+    file = server.folder / "samples.txt"
     record = ["py-spy", "record", "--gil", "--rate=250", "--format=raw", "--full-filenames"]
-    shares = []
     with subprocess.Popen(
         [*record, f"--pid={server.process.pid}", f"--output={file}"],
         stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job ignores it
     ) as spy:
-        spy.stdout.readline()
+        began = spy.stdout.readline()
+        assert b"Sampling" in began, began
         try:
-            yield shares
+            work()
         finally:
             spy.send_signal(signal.SIGINT)
             spy.communicate()
     counts = Counter()
     for stack, _, count in (each.rpartition(" ") for each in file.read_text().splitlines()):
-        counts[next(work for work, pattern in WORK.items() if re.search(pattern, stack))] += int(count)
-    shares += [*(f"{counts[work] / counts.total():.0%}" for work in WORK), str(counts.total())]
+        counts[next(kind for kind, pattern in WORK.items() if re.search(pattern, stack))] += int(count)
+    return counts
+
+
+def print_row(name, counts):
+    shares = (f"{counts[kind] / counts.total():.0%}" for kind in WORK)
+    print(line(name, *shares, f"{counts.total():,}"), flush=True)
 
 
 def show(folder):
@@ -58,16 +63,8 @@ def show(folder):
     with Today(folder) as server, sync_playwright() as playwright:
         with commands.with_map(Table(server, "black-christmas")).listen() as table:
             for name, one in commands.EACH.items():
-                with sampled(server, folder / f"{name}.txt") as shares:
-                    for n in range(COMMANDS):
-                        one(table, n)
-                print(line(name, *shares), flush=True)
+                print_row(name, sampled(server, lambda one=one: [one(table, n) for n in range(COMMANDS)]))
         browser = launch(playwright)
         for game in (*CASTS, "yuletide-skirmish"):
-            with (
-                browsers.Evening(browser, server, game) as evening,
-                sampled(server, folder / f"{game}.txt") as shares,
-            ):
-                for _ in range(ACTIONS):
-                    evening.measure()
-            print(line(game, *shares), flush=True)
+            with browsers.Evening(browser, server, game) as evening:
+                print_row(game, sum((sampled(server, evening.prepare()) for _ in range(ACTIONS)), Counter()))
