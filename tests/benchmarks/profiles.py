@@ -31,7 +31,7 @@ WORK = {
 def sampled(server, work):
     """How many samples of each kind of work the server gave meanwhile."""
     file = server.folder / "samples.txt"
-    record = ["py-spy", "record", "--gil", "--rate=250", "--format=raw", "--full-filenames"]
+    record = ["py-spy", "record", "--gil", "--rate=250", "--format=raw", "--full-filenames", "--nonblocking"]
     with subprocess.Popen(
         [*record, f"--pid={server.process.pid}", f"--output={file}"],
         stdout=subprocess.PIPE,
@@ -47,7 +47,9 @@ def sampled(server, work):
             spy.communicate()
     counts = Counter()
     for stack, _, count in (each.rpartition(" ") for each in file.read_text().splitlines()):
-        counts[next(kind for kind, pattern in WORK.items() if re.search(pattern, stack))] += int(count)
+        # Pausing the server would skew the samples, and without that some stacks come cut short.
+        if re.match(r"<module> |(Thread\.)?_bootstrap ", stack):
+            counts[next(kind for kind, pattern in WORK.items() if re.search(pattern, stack))] += int(count)
     return counts
 
 
