@@ -130,7 +130,8 @@ def act_on(page, name):
 def menu(page, item):
     page.locator("#menu summary").click()
     button(page.locator("#menu"), item).click()
-    expect(page.locator("#drawer")).to_be_focused()
+    # Search hands the focus on to its box, as soon as its script has come.
+    expect(page.locator("#drawer:focus-within")).to_be_visible()
     return page.locator("#drawer")
 
 
